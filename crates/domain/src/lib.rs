@@ -1,0 +1,9 @@
+//! The rules of Proofboard. Nothing here does I/O, so the browser runs the same code as the server.
+
+pub mod checks;
+pub mod contract;
+pub mod flags;
+pub mod ids;
+pub mod stage;
+pub mod time;
+pub mod words;
