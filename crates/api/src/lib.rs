@@ -1,1 +1,19 @@
+//! `/api/v1`: its wire types, and each endpoint declared once for the server, the pages and the CLI.
 
+#[macro_use]
+mod endpoint;
+
+pub mod accounts;
+pub mod checks;
+pub mod deliveries;
+pub mod history;
+mod page;
+mod problem;
+pub mod projects;
+pub mod reviews;
+pub mod specs;
+pub mod tasks;
+
+pub use endpoint::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, PREFIX, PathArgs, Raw, Request};
+pub use page::{Page, Paging};
+pub use problem::{Problem, ProblemCode};

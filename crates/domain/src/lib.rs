@@ -1,9 +1,15 @@
 //! The rules of Proofboard. Nothing here does I/O, so the browser runs the same code as the server.
 
+pub mod accounts;
+pub mod cards;
 pub mod checks;
 pub mod contract;
+pub mod facts;
 pub mod flags;
+pub mod gates;
 pub mod ids;
+pub mod plans;
+pub mod policy;
 pub mod stage;
 pub mod time;
 pub mod words;

@@ -1,0 +1,127 @@
+//! Tasks, their plans and their moves.
+
+use proofboard_domain::{
+    accounts::Actor,
+    cards::Face,
+    contract::Contract,
+    facts::{Attachment, ChangeRequest, Check, Delivery, Flag, Handoff, Seen, Signature, Stamp},
+    gates::Gate,
+    ids::{PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TaskVersion},
+    stage::Stage,
+    time::Timestamp,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Page, projects::Project, reviews::StandingApproval, specs::SpecText};
+
+endpoints! {
+    /// Lists a project's tasks: the newest first or, within one stage, in the board's order.
+    ListTasks: GET "/projects/{project}/tasks" (ProjectKey, TaskQuery) -> Page<Card>, needs Read;
+    /// Adds a task in Goal, with this text as the first version of its spec.
+    AddTask: POST "/projects/{project}/tasks" (ProjectKey, NewTask) -> TaskSummary, needs Work;
+    /// Shows a task with its gate and evidence.
+    ShowTask: GET "/tasks/{task}" (TaskId, ()) -> Task, needs Read;
+    /// Moves a task on through an open gate, or back with a reason. A person's move from Goal to Plan is the handoff.
+    MoveTask: POST "/tasks/{task}/moves" (TaskId, Move) -> TaskSummary, needs Work;
+    /// Replaces the plan.
+    SavePlan: PUT "/tasks/{task}/plan" (TaskId, NewPlan) -> TaskSummary, needs Work;
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct TaskQuery {
+    pub stage: Option<Stage>,
+    /// The `next` of the page before.
+    pub after: Option<i64>,
+    /// From 1 to 200; 50 unless given.
+    pub limit: Option<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct NewTask {
+    /// The text of goal.md, up to 1 MiB.
+    pub spec: String,
+}
+
+/// A task as a write left it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct TaskSummary {
+    pub id: TaskId,
+    pub title: String,
+    pub stage: Stage,
+    pub version: TaskVersion,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Card {
+    pub id: TaskId,
+    pub title: String,
+    pub stage: Stage,
+    pub version: TaskVersion,
+    pub author: Actor,
+    /// When it entered its stage.
+    pub since: Timestamp,
+    /// Where the target is, if that is past the delivery's base.
+    pub moved_tip: Option<Revision>,
+    #[serde(flatten)]
+    pub face: Face,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Task {
+    pub id: TaskId,
+    pub title: String,
+    pub stage: Stage,
+    pub version: TaskVersion,
+    pub project: Project,
+    pub author: Actor,
+    /// The text of the binding version or, before a handoff, of the latest.
+    pub spec: String,
+    pub spec_version: SpecVersion,
+    /// The newest version of any kind, which an edit names as `based_on`.
+    pub latest_spec_version: SpecVersion,
+    pub handoff: Option<Handoff>,
+    pub proposal: Option<SpecText>,
+    /// What `spec` binds a builder to.
+    pub contract: Contract,
+    pub plan: Option<Plan>,
+    pub gate: Gate,
+    pub delivery: Option<Delivery>,
+    /// Where the target is, if that is past the delivery's base.
+    pub moved_tip: Option<Revision>,
+    /// The check that decides each runnable criterion, where there is one.
+    pub checks: Vec<Check>,
+    /// The latest run, if it had uncommitted changes.
+    pub draft_checks: Vec<Check>,
+    /// The manual checks that are signed for this revision.
+    pub signatures: Vec<Signature>,
+    pub attachments: Vec<Attachment>,
+    pub flags: Vec<Flag>,
+    pub approvals: Vec<StandingApproval>,
+    pub change_requests: Vec<ChangeRequest>,
+    /// What an approval given now rests on.
+    pub seen: Option<Seen>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct Move {
+    pub to: Stage,
+    /// Needed for a move back.
+    pub reason: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Plan {
+    pub version: PlanVersion,
+    pub text: String,
+    pub steps: u32,
+    pub added: Stamp,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct NewPlan {
+    /// Markdown, up to 1 MiB.
+    pub text: String,
+    /// The version that was edited; 0 if there was no plan. If another has been saved since, this one is refused.
+    pub based_on: Option<PlanVersion>,
+}

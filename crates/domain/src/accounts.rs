@@ -1,0 +1,128 @@
+//! Who may do what.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+use utoipa::ToSchema;
+
+use crate::ids::{AccountId, AccountName};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Role {
+    Admin,
+    Reviewer,
+    Member,
+    Viewer,
+    Agent,
+    Runner,
+}
+
+impl Role {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn is_person(self) -> bool {
+        !matches!(self, Self::Agent | Self::Runner)
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Admin => "Reviews, and manages projects, accounts and tokens",
+            Self::Reviewer => "Does what a member does, and approves",
+            Self::Member => "Writes specs, hands them off and builds",
+            Self::Viewer => "Reads everything and changes nothing",
+            Self::Agent => "Drafts, plans and delivers, and never approves",
+            Self::Runner => "Reproduces checks in a clean checkout",
+        }
+    }
+}
+
+/// An account, as it is named beside what it did.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Actor {
+    pub id: AccountId,
+    pub name: AccountName,
+    pub role: Role,
+}
+
+/// Whoever is making a request.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Caller {
+    pub account: Actor,
+    /// The request carries a person's word: their cookie, or a token made with `--can-approve`.
+    /// Agents work in a person's shell, so a plain token does not, whoever owns it.
+    pub authority: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Read,
+    /// Write specs and plans, move tasks and deliver.
+    Work,
+    /// Send checks and files.
+    Report,
+    /// Hand off, decide on a proposal, reopen.
+    Decide,
+    /// Approve, request changes, sign, accept a flag.
+    Review,
+    AddProject,
+    SetTip,
+    ManageTokens,
+    Administer,
+}
+
+impl Action {
+    pub fn roles(self) -> &'static [Role] {
+        use Role::*;
+        match self {
+            Self::Read => Role::ALL,
+            Self::Work => &[Admin, Reviewer, Member, Agent],
+            Self::Report => &[Admin, Reviewer, Member, Agent, Runner],
+            Self::Decide => &[Admin, Reviewer, Member],
+            Self::Review => &[Admin, Reviewer],
+            Self::SetTip => &[Admin, Runner],
+            Self::ManageTokens => &[Admin, Reviewer, Member, Viewer],
+            Self::AddProject | Self::Administer => &[Admin],
+        }
+    }
+
+    /// Whether a person's plain token is too little for it.
+    pub fn needs_authority(self) -> bool {
+        match self {
+            Self::Read | Self::Work | Self::Report | Self::AddProject => false,
+            Self::Decide | Self::Review | Self::SetTip | Self::ManageTokens | Self::Administer => true,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Denied {
+    #[error("{name} has the role {role}, and this needs one of: {}. Ask someone who has it.", roles(*.action))]
+    Role { name: AccountName, role: Role, action: Action },
+    #[error(
+        "This needs a person's own word, and a plain token has none. \
+         Do it in the browser, or use a token made with --can-approve."
+    )]
+    Authority,
+}
+
+fn roles(action: Action) -> String {
+    action.roles().iter().map(Role::to_string).collect::<Vec<_>>().join(", ")
+}
+
+impl Caller {
+    pub fn may(&self, action: Action) -> Result<(), Denied> {
+        let Actor { name, role, .. } = &self.account;
+        if !action.roles().contains(role) {
+            Err(Denied::Role { name: name.clone(), role: *role, action })
+        } else if action.needs_authority() && role.is_person() && !self.authority {
+            Err(Denied::Authority)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn can(&self, action: Action) -> bool {
+        self.may(action).is_ok()
+    }
+}

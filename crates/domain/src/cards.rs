@@ -1,0 +1,165 @@
+//! What a card says about why its task is where it is. Lists show it; no decision reads it.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    accounts::Actor,
+    checks::Verdict,
+    facts::{Facts, Position, SpecStatus, Standing},
+    gates::{Code, Gate, Requirement},
+    lint::Severity,
+    stage::Stage,
+    words,
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Face {
+    pub tone: Tone,
+    /// Two or three words.
+    pub status: String,
+    pub detail: String,
+    /// One for each runnable criterion; null where there is no check that counts.
+    pub verdicts: Vec<Option<Verdict>>,
+    pub builder: Option<Actor>,
+    pub position: Option<Position>,
+    pub files: u32,
+    pub open_flags: u32,
+    /// A delivery waits for a reviewer.
+    pub awaits_review: bool,
+    /// An edit of the spec waits for a person.
+    pub awaits_decision: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Idle,
+    Pass,
+    Fail,
+    Wait,
+    /// It needs a person.
+    Person,
+}
+
+struct Headline {
+    tone: Tone,
+    status: String,
+    detail: String,
+}
+
+impl Tone {
+    fn says(self, status: impl Into<String>, detail: impl AsRef<str>) -> Headline {
+        Headline { tone: self, status: status.into(), detail: words::shorten(detail.as_ref(), 160) }
+    }
+}
+
+impl Face {
+    pub fn of(facts: &Facts) -> Self {
+        let Headline { tone, status, detail } = headline(facts);
+        let verdict = |criterion| facts.deciding_check(criterion).map(|check| check.judgement.verdict);
+        let delivery = facts.delivery.as_ref();
+        Self {
+            tone,
+            status,
+            detail,
+            verdicts: facts.contract().runnable().map(verdict).collect(),
+            builder: delivery.map(|delivery| delivery.added.by.clone()),
+            position: delivery.map(|delivery| delivery.position.clone()),
+            files: delivery.map_or(0, |delivery| delivery.files),
+            open_flags: facts.open_flags().count() as u32,
+            awaits_review: facts.stage == Stage::Review && !is_with_builder(facts),
+            awaits_decision: facts.proposal.is_some(),
+        }
+    }
+}
+
+fn headline(facts: &Facts) -> Headline {
+    let gate = Gate::evaluate(facts);
+    let unmet = |code| gate.unmet().find(|requirement| requirement.code == code);
+    if let Some(proposal) = &facts.proposal {
+        let (name, version) = (&proposal.added.by.name, proposal.spec_version);
+        return Tone::Person.says("Spec proposal", format!("{name} proposes v{version}"));
+    }
+    if let Some(back) = facts.send_backs.last().filter(|back| back.to == facts.stage && unmet(Code::NewWork).is_some())
+    {
+        return Tone::Wait.says("Sent back", format!("{}: {}", back.added.by.name, back.reason));
+    }
+    match facts.stage {
+        Stage::Goal => in_goal(facts),
+        Stage::Plan if gate.open => Tone::Pass.says("Planned", words::count(facts.plan_steps as usize, "step")),
+        Stage::Plan => Tone::Idle.says("Needs a plan", format!("Spec v{} is handed off", facts.spec.version())),
+        Stage::Build => match unmet(Code::Delivery).filter(|delivery| delivery.failed) {
+            Some(empty) => Tone::Fail.says("Empty delivery", &empty.reason),
+            None => Tone::Idle.says("Building", "Nothing is delivered yet"),
+        },
+        Stage::Verify => in_verify(facts, gate.unmet().next()),
+        Stage::Review => in_review(facts, &gate),
+        Stage::Done => in_done(facts),
+    }
+}
+
+fn in_goal(facts: &Facts) -> Headline {
+    let SpecStatus::Draft { report, .. } = &facts.spec else { return Tone::Pass.says("Handed off", "") };
+    if report.ready {
+        let criteria = words::count(facts.contract().criteria.len(), "criterion");
+        return Tone::Pass.says("Ready for handoff", format!("Level {}, {criteria}", report.level));
+    }
+    let errors = report.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+    let titles: Vec<&str> = errors.take(3).map(|error| error.title.as_str()).collect();
+    Tone::Fail.says(format!("Not ready · level {}", report.level), titles.join(". "))
+}
+
+fn in_verify(facts: &Facts, unmet: Option<&Requirement>) -> Headline {
+    let checks = || facts.contract().runnable().filter_map(|each| Some((each, facts.deciding_check(each)?)));
+    let first = |verdict| checks().find(|(_, check)| check.judgement.verdict == verdict);
+    if let Some((criterion, check)) = first(Verdict::Fail) {
+        let class = criterion.classes.last().map_or("criterion".to_owned(), ToString::to_string);
+        let detail = format!("Criterion {}: {}", criterion.number, check.judgement.reason);
+        Tone::Fail.says(format!("Failed: {class}"), detail)
+    } else if let Some((criterion, check)) = first(Verdict::Unknown) {
+        Tone::Wait.says("Verdict unknown", format!("Criterion {}: {}", criterion.number, check.judgement.reason))
+    } else {
+        Tone::Idle.says("Waiting for proof", unmet.map_or("", |requirement| &requirement.reason))
+    }
+}
+
+fn in_review(facts: &Facts, gate: &Gate) -> Headline {
+    let standings: Vec<Standing> = facts.approvals.iter().map(|approval| facts.standing(approval)).collect();
+    let given = standings.iter().filter(|standing| standing.counts()).count();
+    let stale = standings.iter().find_map(|standing| match standing {
+        Standing::Stale(cause) => Some(cause),
+        Standing::Current | Standing::CarriedOver => None,
+    });
+    let unsigned = facts.contract().manual().filter(|criterion| facts.signature(criterion).is_none()).count();
+    let files = facts.delivery.as_ref().map_or(0, |delivery| delivery.files as usize);
+    let counts = [(files, "changed file"), (facts.open_flags().count(), "open flag"), (unsigned, "manual check")];
+    let size: Vec<String> = counts.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| words::count(*n, noun)).collect();
+
+    if let Some(request) = facts.open_change_requests().last() {
+        let detail = format!("{}: {}", request.added.by.name, request.comment);
+        if is_with_builder(facts) {
+            Tone::Wait.says("Changes requested", detail)
+        } else {
+            Tone::Person.says("Revised", detail)
+        }
+    } else if given >= facts.policy.approvals as usize {
+        Tone::Person.says("Approved, not done", gate.unmet().next().map_or("", |requirement| &requirement.reason))
+    } else if let Some(cause) = stale {
+        Tone::Wait.says("Approval stale", format!("Since it was given, {cause}"))
+    } else {
+        Tone::Person.says(format!("Needs approval · {given} of {}", facts.policy.approvals), size.join(", "))
+    }
+}
+
+fn in_done(facts: &Facts) -> Headline {
+    let approvers = facts.approvals.iter().filter(|each| facts.standing(each).counts()).map(|each| &each.added.by.name);
+    let revision = facts.delivery.as_ref().map_or("", |delivery| delivery.position.head.short());
+    Tone::Pass.says("Approved", format!("{revision}, by {}", words::list(approvers)))
+}
+
+/// Changes were requested on the very revision that is on offer, so the next move is the builder's.
+fn is_with_builder(facts: &Facts) -> bool {
+    let head = facts.delivery.as_ref().map(|delivery| &delivery.position.head);
+    facts.open_change_requests().any(|request| Some(&request.revision) == head)
+}

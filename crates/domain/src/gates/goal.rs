@@ -1,0 +1,43 @@
+//! The gates before any code is written: Goal → Plan and Plan → Build.
+
+use super::{Code, Requirement};
+use crate::{
+    facts::{Facts, SpecStatus},
+    lint::Severity,
+    words,
+};
+
+pub(super) fn to_plan(facts: &Facts) -> Vec<Requirement> {
+    vec![spec_ready(facts), handoff(facts)]
+}
+
+pub(super) fn to_build(facts: &Facts) -> Vec<Requirement> {
+    let plan = match facts.plan_steps {
+        0 => Code::Plan.waiting(format!(
+            "There is no plan with a step. Write one on the task's page, or run `proofboard task plan {} FILE`.",
+            facts.id
+        )),
+        steps => Code::Plan.met(format!("The plan has {}.", words::count(steps as usize, "step"))),
+    };
+    vec![plan]
+}
+
+fn spec_ready(facts: &Facts) -> Requirement {
+    let ready = |level| Code::SpecReady.met(format!("Spec v{} lints ready, at level {level}.", facts.spec.version()));
+    match &facts.spec {
+        SpecStatus::HandedOff { handoff, .. } => ready(handoff.level),
+        SpecStatus::Draft { report, .. } if report.ready => ready(report.level),
+        SpecStatus::Draft { version, report } => {
+            let errors = report.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+            let named: Vec<String> = errors.take(6).map(|error| format!("{} ({})", error.title, error.code)).collect();
+            Code::SpecReady.failed(format!("Spec v{version} is not ready: {}.", named.join("; ")))
+        }
+    }
+}
+
+fn handoff(facts: &Facts) -> Requirement {
+    match facts.spec.handoff() {
+        Some(handoff) => Code::Handoff.met(format!("{} handed off v{}.", handoff.added.by.name, handoff.spec_version)),
+        None => Code::Handoff.waiting("A person has yet to hand the spec off."),
+    }
+}

@@ -1,0 +1,97 @@
+//! Review → Done: the proof still holds, and people have had their say.
+
+use super::{
+    Code, Requirement,
+    delivery::run_verify,
+    proof::{checked_again, name_criteria, to_review},
+};
+use crate::{
+    facts::{Approval, Facts, Standing},
+    stage::Stage,
+    words,
+};
+
+pub(super) fn to_done(facts: &Facts) -> Vec<Requirement> {
+    let mut requirements = to_review(facts);
+    requirements.extend(checked_again(facts, |to| to == Stage::Review));
+    requirements.push(tip(facts));
+    requirements.extend(manual_checks(facts));
+    requirements.extend([flags(facts), change_requests(facts), approvals(facts)]);
+    requirements
+}
+
+fn tip(facts: &Facts) -> Requirement {
+    let target = &facts.target;
+    match facts.moved_tip().map(|tip| tip.short()) {
+        None => Code::Tip.met(format!("The revision is up to date with {target}.")),
+        Some(tip) if facts.policy.wait_for_tip => Code::Tip.waiting(format!(
+            "{target} has moved on to {tip}, and the checks ran without that. Merge it in and {}.",
+            run_verify(facts)
+        )),
+        Some(tip) => Code::Tip
+            .met(format!("{target} has moved on to {tip}, and the checks ran without that. An approval records it.")),
+    }
+}
+
+fn manual_checks(facts: &Facts) -> Option<Requirement> {
+    let manual: Vec<_> = facts.contract().manual().collect();
+    let unsigned: Vec<u32> =
+        manual.iter().filter(|each| facts.signature(each).is_none()).map(|each| each.number).collect();
+    let mut signers: Vec<_> = manual.iter().filter_map(|each| Some(&facts.signature(each)?.added.by.name)).collect();
+    signers.sort();
+    signers.dedup();
+    match (manual.len(), unsigned.len()) {
+        (0, _) => None,
+        (all, 0) => Some(Code::ManualChecks.met(format!(
+            "{} signed {}.",
+            words::list(signers),
+            words::count(all, "manual check")
+        ))),
+        _ => Some(Code::ManualChecks.waiting(format!("A reviewer has yet to sign {}.", name_criteria(unsigned)))),
+    }
+}
+
+fn flags(facts: &Facts) -> Requirement {
+    let open: Vec<_> = facts.open_flags().map(|flag| flag.sign.code).collect();
+    let accepted = facts.flags.iter().filter_map(|flag| {
+        flag.accepted
+            .as_ref()
+            .map(|accepted| format!("{} accepted the flag {}", accepted.added.by.name, flag.sign.code))
+    });
+    if !open.is_empty() {
+        let flags = words::count(open.len(), "open flag");
+        Code::Flags.failed(format!("{flags}: {}. Accept with a reason, or send the work back.", words::list(open)))
+    } else if facts.flags.is_empty() {
+        Code::Flags.met("No flag was raised.")
+    } else {
+        Code::Flags.met(format!("{}.", words::list(accepted)))
+    }
+}
+
+fn change_requests(facts: &Facts) -> Requirement {
+    let mut authors: Vec<_> = facts.open_change_requests().map(|request| &request.added.by.name).collect();
+    authors.sort();
+    authors.dedup();
+    match authors[..] {
+        [] => Code::ChangeRequests.met("No change request is open."),
+        _ => Code::ChangeRequests
+            .failed(format!("{} requested changes. Their approval, or an admin, closes that.", words::list(authors))),
+    }
+}
+
+fn approvals(facts: &Facts) -> Requirement {
+    let needed = facts.policy.approvals as usize;
+    let given = facts.approvals.iter().filter(|approval| facts.standing(approval).counts()).count();
+    let each: String = facts.approvals.iter().map(|approval| format!(" {}.", describe(facts, approval))).collect();
+    let reason = format!("{given} of {}.{each}", words::count(needed, "approval"));
+    if given >= needed { Code::Approvals.met(reason) } else { Code::Approvals.waiting(reason) }
+}
+
+fn describe(facts: &Facts, approval: &Approval) -> String {
+    let approved = format!("{} approved {}", approval.added.by.name, approval.seen.revision.short());
+    match facts.standing(approval) {
+        Standing::Current => approved,
+        Standing::CarriedOver => format!("{approved}, and that carries over, as the diff is the same"),
+        Standing::Stale(cause) => format!("{approved}, but {cause}"),
+    }
+}
