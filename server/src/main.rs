@@ -1,1 +1,5 @@
-fn main() {}
+//! The `proofboard` binary.
+
+fn main() -> std::process::ExitCode {
+    proofboard::commands::run()
+}

@@ -5,7 +5,7 @@ use proofboard_domain::{
     checks::Verdict,
     flags::{FlagCode, Sign},
     gates::Gate,
-    ids::{AccountId, CheckId, EntryId, PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TokenId},
+    ids::{AccountId, AttachmentId, CheckId, EntryId, PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TokenId},
     policy::Policy,
     stage::Stage,
     time::Timestamp,
@@ -70,6 +70,7 @@ pub enum Event {
         draft: bool,
     },
     Attached {
+        attachment: AttachmentId,
         name: String,
     },
     FlagRaised {

@@ -1,0 +1,114 @@
+//! Bearer tokens: hashed, revocable, and without authority unless made with it.
+
+use proofboard_api::{
+    Page, Paging,
+    accounts::{IssuedToken, NewToken, Token},
+    history::Event,
+};
+use proofboard_domain::{
+    accounts::{Caller, Role},
+    ids::{AccountId, TokenId},
+};
+
+use super::{named, secrets};
+use crate::{
+    Error, Result, Store, Write,
+    sql::{Row, sql},
+    text,
+};
+
+impl Store {
+    pub async fn token_caller(&self, secret: &str) -> Result<Option<Caller>> {
+        sql("SELECT * FROM tokens JOIN actors USING (account) WHERE secret_hash = $1 AND revoked_at IS NULL")
+            .bind(&secrets::hash(secret))
+            .optional(&mut *self.reader().await?, |row| {
+                Ok(Caller { account: row.actor()?, authority: row.get("can_approve")? })
+            })
+            .await
+    }
+
+    pub async fn tokens(&self, caller: &Caller, paging: Paging) -> Result<Page<Token>> {
+        sql("SELECT *
+             FROM tokens JOIN actors USING (account)
+             WHERE ($1 = 1 OR account = $2 OR account_owner = $2) AND id < $3
+             ORDER BY id DESC
+             LIMIT $4")
+        .bind(&(caller.account.role == Role::Admin))
+        .bind(&caller.account.id)
+        .bind(&paging.after.unwrap_or(i64::MAX))
+        .page(&mut *self.reader().await?, paging, "id", read)
+        .await
+    }
+
+    pub async fn add_token(&self, write: Option<&Write>, new: NewToken) -> Result<IssuedToken> {
+        let (label, can_approve) = (text::name("label", &new.label)?, new.can_approve);
+        let mut tx = self.begin(write).await?;
+        let holder = named(&mut tx, &new.account).await?;
+        let account = holder.actor;
+        if can_approve && !account.role.is_person() {
+            let (name, role) = (&account.name, account.role);
+            return Err(Error::refused(format!("{name} has the role {role}, and only a person's token can approve.")));
+        }
+        if let Some(Write { caller, .. }) = write {
+            may_manage(caller, account.id, holder.owner.map(|owner| owner.id))?;
+            if account.role.is_person() && account.id != caller.account.id {
+                return Err(Error::forbidden(format!("Only {} can make a token in their own name.", account.name)));
+            }
+        }
+
+        let (id, secret) = (TokenId(tx.next_number("tokens").await?), secrets::generate("pb_")?);
+        sql("INSERT INTO tokens (id, account, secret_hash, label, can_approve, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6)")
+        .bind(&id)
+        .bind(&account.id)
+        .bind(&secrets::hash(&secret))
+        .bind(&label)
+        .bind(&can_approve)
+        .bind(&tx.now)
+        .run(&mut tx)
+        .await?;
+        tx.record(None, None, Event::TokenAdded { token: id, account: account.id, can_approve });
+
+        let token = Token { id, account, label, can_approve, created_at: tx.now, revoked_at: None };
+        let kept = tx.commit(IssuedToken { token, secret: None }).await?;
+        Ok(IssuedToken { secret: Some(secret), ..kept })
+    }
+
+    pub async fn revoke_token(&self, write: Option<&Write>, id: TokenId) -> Result<Token> {
+        let mut tx = self.begin(write).await?;
+        let (mut token, owner) = sql("SELECT * FROM tokens JOIN actors USING (account) WHERE id = $1")
+            .bind(&id)
+            .optional(&mut tx, |row| Ok((read(row)?, row.optional("account_owner")?)))
+            .await?
+            .ok_or_else(|| Error::not_found(format!("There is no token {id}.")))?;
+        if let Some(Write { caller, .. }) = write {
+            may_manage(caller, token.account.id, owner)?;
+        }
+        if token.revoked_at.is_none() {
+            token.revoked_at = Some(tx.now);
+            sql("UPDATE tokens SET revoked_at = $1 WHERE id = $2").bind(&tx.now).bind(&id).run(&mut tx).await?;
+            tx.record(None, None, Event::TokenRevoked { token: id });
+        }
+        tx.commit(token).await
+    }
+}
+
+fn may_manage(caller: &Caller, account: AccountId, owner: Option<AccountId>) -> Result<()> {
+    let me = &caller.account;
+    if me.role == Role::Admin || me.id == account || Some(me.id) == owner {
+        Ok(())
+    } else {
+        Err(Error::forbidden("You manage your own tokens and those of your agents. For others, ask an admin."))
+    }
+}
+
+fn read(row: &Row) -> Result<Token> {
+    Ok(Token {
+        id: row.get("id")?,
+        account: row.actor()?,
+        label: row.get("label")?,
+        can_approve: row.get("can_approve")?,
+        created_at: row.get("created_at")?,
+        revoked_at: row.optional("revoked_at")?,
+    })
+}

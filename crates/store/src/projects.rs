@@ -1,0 +1,103 @@
+//! Projects, and where their target branches are.
+
+use proofboard_api::{
+    Page, Paging,
+    history::Event,
+    projects::{NewProject, NewTip, Project},
+};
+use proofboard_domain::{ids::ProjectKey, stage::Stage};
+use sqlx::AnyConnection;
+
+use crate::{
+    Error, Result, Store, Write,
+    sql::{Row, sql},
+    text,
+};
+
+impl Store {
+    pub async fn projects(&self, paging: Paging) -> Result<Page<Project>> {
+        sql("SELECT * FROM projects WHERE number > $1 ORDER BY number LIMIT $2")
+            .bind(&paging.after.unwrap_or(0))
+            .page(&mut *self.reader().await?, paging, "number", read)
+            .await
+    }
+
+    pub async fn project(&self, key: &ProjectKey) -> Result<Project> {
+        find(&mut *self.reader().await?, key).await
+    }
+
+    pub async fn add_project(&self, write: &Write, new: NewProject) -> Result<Project> {
+        let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+        let name = text::name("project's name", &given(new.name).unwrap_or_else(|| new.key.to_string()))?;
+        let target = branch(given(new.target).as_deref().unwrap_or("main"))?;
+        let project = Project { key: new.key, name, target, tip: None, policy: new.preset.into() };
+
+        let mut tx = self.begin(Some(write)).await?;
+        let number = tx.next_number("projects").await?;
+        let added = sql("INSERT INTO projects (key, number, name, target, policy, last_task)
+                         VALUES ($1, $2, $3, $4, $5, 0)
+                         ON CONFLICT DO NOTHING")
+        .bind(&project.key)
+        .bind(&number)
+        .bind(&project.name)
+        .bind(&project.target)
+        .bind_json(&project.policy)
+        .run(&mut tx)
+        .await?;
+        if added == 0 {
+            return Err(Error::conflict(format!("There is already a project {}. Choose another key.", project.key)));
+        }
+        for stage in Stage::ALL {
+            let count = sql("INSERT INTO stage_counts (project, stage, total) VALUES ($1, $2, 0)");
+            count.bind(&project.key).bind(stage).run(&mut tx).await?;
+        }
+        tx.record(Some(&project.key), None, Event::ProjectAdded { policy: project.policy.clone() });
+        tx.commit(project).await
+    }
+
+    /// One row and one event. Whether a task is behind the tip is worked out when it is read.
+    pub async fn set_tip(&self, write: &Write, key: &ProjectKey, new: NewTip) -> Result<Project> {
+        let mut tx = self.begin(Some(write)).await?;
+        let replaced = sql("UPDATE projects SET tip = $1 WHERE key = $2 AND COALESCE(tip, '') = $3")
+            .bind(&new.tip)
+            .bind(key)
+            .bind_text(new.replaces.as_ref().map_or("", |tip| tip.as_str()))
+            .run(&mut tx)
+            .await?;
+        let project = find(&mut tx, key).await?;
+        if replaced == 0 {
+            let known = project.tip.map_or("not set".to_owned(), |tip| tip.to_string());
+            return Err(Error::conflict(format!("The tip of {key} is {known}. Name that as `replaces`.")));
+        }
+        tx.record(Some(key), None, Event::TipSet { tip: new.tip });
+        tx.commit(project).await
+    }
+}
+
+pub(crate) async fn find(db: &mut AnyConnection, key: &ProjectKey) -> Result<Project> {
+    sql("SELECT * FROM projects WHERE key = $1").bind(key).optional(db, read).await?.ok_or_else(|| missing(key))
+}
+
+pub(crate) fn missing(key: &ProjectKey) -> Error {
+    Error::not_found(format!("There is no project {key}. An admin can add it with `proofboard project add {key}`."))
+}
+
+fn read(row: &Row) -> Result<Project> {
+    Ok(Project {
+        key: row.get("key")?,
+        name: row.get("name")?,
+        target: row.get("target")?,
+        tip: row.optional("tip")?,
+        policy: row.json("policy")?,
+    })
+}
+
+/// Builders hand this name to git, so it must not read as an option or as a revision expression.
+fn branch(name: &str) -> Result<String> {
+    let name = text::name("target branch", name)?;
+    let odd = |c: char| c.is_whitespace() || c.is_control() || "~^:?*[\\".contains(c);
+    if name.starts_with('-') || name.contains(odd) || name.contains("..") || name.contains("@{") {
+        return Err(Error::invalid(format!("{name:?} is not a name that git allows for a branch.")));
+    }
+    Ok(name)
+}

@@ -1,0 +1,115 @@
+//! A write to one task. It starts with the task's lock, and can only end in `settle`.
+
+use std::ops::RangeInclusive;
+
+use proofboard_api::{history::Event, tasks::TaskSummary};
+use proofboard_domain::{
+    cards::Face,
+    facts::{Facts, Stamp},
+    gates::{self, Checkpoint, Step},
+    ids::{TaskId, TaskVersion},
+    stage::Stage,
+    words,
+};
+use serde::Serialize;
+
+use super::{TaskRow, cards, facts};
+use crate::{Error, Result, Store, Write, sql::sql, transaction::Tx};
+
+pub(super) struct Change {
+    pub tx: Tx,
+    pub task: TaskRow,
+    /// What every fact that this write adds is stamped with.
+    pub stamp: Stamp,
+    /// Where the card was; nowhere for a new task.
+    was_in: Option<Stage>,
+    changed: bool,
+}
+
+impl Store {
+    pub(super) async fn change(&self, write: &Write, id: &TaskId) -> Result<Change> {
+        let change = Change::lock(self.begin(Some(write)).await?, write, id).await?;
+        change.require_version(write.based_on)?;
+        Ok(change)
+    }
+}
+
+impl Change {
+    pub async fn lock(mut tx: Tx, write: &Write, id: &TaskId) -> Result<Self> {
+        sql("UPDATE tasks SET version = version WHERE id = $1").bind(id).run(&mut tx).await?;
+        let task = super::find(&mut tx, id).await?;
+        let stamp = Stamp { by: write.caller.account.clone(), at: tx.now, task_version: TaskVersion(task.version.0 + 1) };
+        let was_in = (task.version.0 > 0).then_some(task.stage);
+        Ok(Self { tx, task, stamp, was_in, changed: false })
+    }
+
+    pub fn require_version(&self, based_on: Option<TaskVersion>) -> Result<()> {
+        let TaskRow { id, stage, version, .. } = &self.task;
+        match based_on {
+            Some(seen) if seen != *version => Err(Error::conflict(format!(
+                "{id} has changed since you looked: it is in {stage}, at version {version}. Look again, then retry."
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// `what` completes "so it takes no …".
+    pub fn require_stage(&self, stages: RangeInclusive<Stage>, what: &str) -> Result<()> {
+        let TaskRow { id, stage, .. } = &self.task;
+        let next = match stage {
+            _ if stages.contains(stage) => return Ok(()),
+            Stage::Done => "A person can reopen it.".to_owned(),
+            _ => format!("That is for {}.", words::list(Stage::ALL.iter().filter(|stage| stages.contains(stage)))),
+        };
+        Err(Error::refused(format!("{id} is in {stage}, so it takes no {what}. {next}")))
+    }
+
+    pub async fn facts(&mut self) -> Result<Facts> {
+        facts::load(&mut self.tx, &self.task).await
+    }
+
+    pub fn record(&mut self, event: Event) {
+        self.changed = true;
+        self.tx.record(Some(&self.task.id.project), Some(&self.task.id), event);
+    }
+
+    /// The only way forward.
+    pub fn advance(&mut self, checkpoint: Checkpoint) {
+        let gate = checkpoint.into_gate();
+        self.task.stage = gate.to;
+        self.record(Event::Advanced { gate });
+    }
+
+    pub async fn settle(self) -> Result<TaskSummary> {
+        self.settle_with(|task| task).await
+    }
+
+    /// Moves the task as far as its facts call for, rewrites its card, and commits.
+    pub async fn settle_with<T: Serialize>(mut self, answer: impl FnOnce(TaskSummary) -> T) -> Result<T> {
+        if self.changed {
+            let face = self.follow_facts().await?;
+            self.task.version = self.stamp.task_version;
+            let TaskRow { id, title, stage, version, .. } = &self.task;
+            let update = sql("UPDATE tasks SET title = $1, stage = $2, version = $3 WHERE id = $4");
+            update.bind(title).bind(stage).bind(version).bind(id).run(&mut self.tx).await?;
+            cards::rewrite(&mut self.tx, &self.task, self.was_in, &face).await?;
+        }
+        self.tx.commit(answer(self.task.summary())).await
+    }
+
+    async fn follow_facts(&mut self) -> Result<Face> {
+        let mut facts = self.facts().await?;
+        while let Some(step) = gates::next_step(&facts) {
+            match step {
+                Step::Advance(checkpoint) => self.advance(checkpoint),
+                Step::Lapse(gate) => {
+                    self.task.stage = gate.from;
+                    self.record(Event::Lapsed { gate });
+                }
+            }
+            facts.stage = self.task.stage;
+        }
+        facts.proposal.take_if(|_| facts.stage == Stage::Done);
+        Ok(Face::of(&facts))
+    }
+}

@@ -1,0 +1,253 @@
+//! Checks. A client sends exit status and output, and the verdict is worked out here.
+
+use bytes::Bytes;
+use proofboard_api::{
+    Page, Paging,
+    checks::{MAX_OUTPUT_BYTES, NewCheck},
+    history::Event,
+};
+use proofboard_domain::{
+    accounts::Role,
+    checks::{EvidenceLevel, Judgement, Verdict},
+    contract::Criterion,
+    facts::{Check, Position, Run},
+    flags::Sign,
+    ids::{CheckId, SpecVersion, TaskId},
+    stage::Stage,
+};
+use proofboard_evidence::verdicts;
+use sqlx::AnyConnection;
+
+use super::{Change, TaskRow, flags, handoffs};
+use crate::{
+    Error, Result, Store, Write,
+    error::blocking,
+    sql::{Row, sql},
+};
+
+const LISTED_FILES: usize = 100;
+
+impl Store {
+    pub async fn checks(&self, id: &TaskId, paging: Paging) -> Result<Page<Check>> {
+        let db = &mut *self.reader().await?;
+        super::find(db, id).await?;
+        sql("SELECT * FROM checks JOIN actors USING (account) WHERE task = $1 AND id < $2 ORDER BY id DESC LIMIT $3")
+            .bind(id)
+            .bind(&paging.after.unwrap_or(i64::MAX))
+            .page(db, paging, "id", read)
+            .await
+    }
+
+    pub async fn add_check(&self, write: &Write, id: &TaskId, mut new: NewCheck) -> Result<Check> {
+        // Output is read and judged before the write begins, so that no other write waits on it.
+        let criterion = criterion_of(&mut *self.reader().await?, id, &new).await?;
+        let command = criterion.command.clone().unwrap_or_default();
+        let judgement = self.judge(criterion, &new).await?;
+
+        let mut change = self.change(write, id).await?;
+        change.require_stage(Stage::Build..=Stage::Review, "check")?;
+        require_binding(&mut change.tx, &change.task, new.spec_version).await?;
+
+        new.uncommitted.truncate(LISTED_FILES);
+        new.untracked.truncate(LISTED_FILES);
+        let next_id = sql("SELECT COALESCE(MAX(id), 0) + 1 AS id FROM checks WHERE task = $1").bind(id);
+        let check = Check {
+            id: next_id.one(&mut change.tx, |row| row.get("id")).await?,
+            criterion: new.criterion,
+            command,
+            spec_version: new.spec_version,
+            head: new.head,
+            base: new.base,
+            level: match write.caller.account.role {
+                Role::Runner => EvidenceLevel::Reproduced,
+                _ => EvidenceLevel::SelfRun,
+            },
+            judgement,
+            run: new.run,
+            base_run: new.base_run,
+            uncommitted: new.uncommitted,
+            untracked: new.untracked,
+            added: change.stamp.clone(),
+        };
+        let is_flaky = passes_after_failing(&mut change.tx, id, &check).await?;
+        insert(&mut change, &check).await?;
+        if is_flaky {
+            flags::raise(&mut change, &check.head, &check.base, Sign::flaky(check.criterion, &check.head)).await?;
+        }
+        change.settle_with(|_| check).await
+    }
+
+    async fn judge(&self, criterion: Criterion, new: &NewCheck) -> Result<Judgement> {
+        let head = self.output(&new.run).await?;
+        let base = match &new.base_run {
+            Some(run) => Some(self.output(run).await?),
+            None => None,
+        };
+        blocking(move || verdicts::judge(&criterion, &head.as_run(), base.as_ref().map(Output::as_run).as_ref())).await
+    }
+
+    async fn output(&self, run: &Run) -> Result<Output> {
+        let stdout = self.read_blob("output", &run.stdout, MAX_OUTPUT_BYTES).await?;
+        let log = self.read_blob("log", &run.log, MAX_OUTPUT_BYTES).await?;
+        Ok(Output { run: run.clone(), stdout, log })
+    }
+}
+
+struct Output {
+    run: Run,
+    stdout: Bytes,
+    log: Bytes,
+}
+
+impl Output {
+    fn as_run(&self) -> verdicts::Run<'_> {
+        verdicts::Run { exit: &self.run.exit, stdout: &self.stdout, log: &self.log, omitted: self.run.omitted }
+    }
+}
+
+/// The criterion as it was handed off in the version that the check names.
+async fn criterion_of(db: &mut AnyConnection, id: &TaskId, new: &NewCheck) -> Result<Criterion> {
+    let NewCheck { criterion: number, spec_version, .. } = new;
+    super::find(db, id).await?;
+    let contract = handoffs::contract(db, id, *spec_version).await?.ok_or_else(|| {
+        Error::refused(format!("Spec v{spec_version} of {id} has not been handed off, so no check can count for it."))
+    })?;
+    let criterion = contract.runnable().find(|criterion| criterion.number == *number).cloned();
+    criterion.ok_or_else(|| Error::invalid(format!("Spec v{spec_version} of {id} has no runnable criterion {number}.")))
+}
+
+async fn require_binding(db: &mut AnyConnection, task: &TaskRow, version: SpecVersion) -> Result<()> {
+    let binding = handoffs::status(db, task).await?.0.version();
+    if binding == version {
+        return Ok(());
+    }
+    let id = &task.id;
+    Err(Error::conflict(format!("This ran on spec v{version}, and v{binding} binds now. Run `proofboard verify {id}`.")))
+}
+
+/// An unknown verdict in between hides nothing: it is the last pass or failure that counts.
+async fn passes_after_failing(db: &mut AnyConnection, id: &TaskId, check: &Check) -> Result<bool> {
+    if check.judgement.verdict != Verdict::Pass || check.is_draft() {
+        return Ok(false);
+    }
+    let before = sql("SELECT verdict
+                      FROM checks
+                      WHERE task = $1 AND head = $2 AND base = $3 AND spec_version = $4 AND criterion = $5
+                        AND level = $6 AND draft = 0 AND verdict IN ('pass', 'fail')
+                      ORDER BY id DESC
+                      LIMIT 1")
+    .bind(id)
+    .bind(&check.head)
+    .bind(&check.base)
+    .bind(&check.spec_version)
+    .bind(&check.criterion)
+    .bind(&check.level)
+    .optional(db, |row| row.get("verdict"))
+    .await?;
+    Ok(before == Some(Verdict::Fail))
+}
+
+async fn insert(change: &mut Change, check: &Check) -> Result<()> {
+    let Judgement { verdict, reason, .. } = &check.judgement;
+    sql("INSERT INTO checks (
+             task, id, criterion, command, spec_version, head, base, level, draft, verdict, judgement,
+             run, base_run, uncommitted, untracked, account, at, task_version
+         )
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)")
+    .bind(&change.task.id)
+    .bind(&check.id)
+    .bind(&check.criterion)
+    .bind(&check.command)
+    .bind(&check.spec_version)
+    .bind(&check.head)
+    .bind(&check.base)
+    .bind(&check.level)
+    .bind(&check.is_draft())
+    .bind(verdict)
+    .bind_json(&check.judgement)
+    .bind_json(&check.run)
+    .bind_json(&check.base_run)
+    .bind_json(&check.uncommitted)
+    .bind_json(&check.untracked)
+    .bind_stamp(&check.added)
+    .run(&mut change.tx)
+    .await?;
+
+    change.record(Event::Checked {
+        check: check.id,
+        criterion: check.criterion,
+        head: check.head.clone(),
+        verdict: *verdict,
+        reason: reason.clone(),
+        draft: check.is_draft(),
+    });
+    Ok(())
+}
+
+pub(super) async fn find(db: &mut AnyConnection, id: &TaskId, check: CheckId) -> Result<Check> {
+    sql("SELECT * FROM checks JOIN actors USING (account) WHERE task = $1 AND id = $2")
+        .bind(id)
+        .bind(&check)
+        .optional(db, read)
+        .await?
+        .ok_or_else(|| Error::not_found(format!("{id} has no check {check}.")))
+}
+
+/// The latest check of each criterion at each level, of those that ran on this very position.
+pub(super) async fn latest(
+    db: &mut AnyConnection,
+    id: &TaskId,
+    spec_version: SpecVersion,
+    position: &Position,
+) -> Result<Vec<Check>> {
+    sql("SELECT *
+         FROM checks JOIN actors USING (account)
+         WHERE task = $1 AND id IN (
+             SELECT MAX(id)
+             FROM checks
+             WHERE task = $1 AND head = $2 AND base = $3 AND spec_version = $4 AND draft = 0
+             GROUP BY criterion, level
+         )")
+    .bind(id)
+    .bind(&position.head)
+    .bind(&position.base)
+    .bind(&spec_version)
+    .all(db, read)
+    .await
+}
+
+/// The latest draft of each criterion, unless a check that counts has come since.
+pub(super) async fn latest_drafts(db: &mut AnyConnection, id: &TaskId, version: SpecVersion) -> Result<Vec<Check>> {
+    sql("SELECT *
+         FROM checks JOIN actors USING (account)
+         WHERE task = $1 AND id IN (
+             SELECT MAX(id)
+             FROM checks
+             WHERE task = $1 AND spec_version = $2
+               AND id > (SELECT COALESCE(MAX(id), 0) FROM checks WHERE task = $1 AND draft = 0)
+             GROUP BY criterion
+         )
+         ORDER BY criterion")
+    .bind(id)
+    .bind(&version)
+    .all(db, read)
+    .await
+}
+
+fn read(row: &Row) -> Result<Check> {
+    Ok(Check {
+        id: row.get("id")?,
+        criterion: row.get("criterion")?,
+        command: row.get("command")?,
+        spec_version: row.get("spec_version")?,
+        head: row.get("head")?,
+        base: row.get("base")?,
+        level: row.get("level")?,
+        judgement: row.json("judgement")?,
+        run: row.json("run")?,
+        base_run: row.json("base_run")?,
+        uncommitted: row.json("uncommitted")?,
+        untracked: row.json("untracked")?,
+        added: row.stamp()?,
+    })
+}

@@ -1,0 +1,150 @@
+//! A person's word on a spec version: handing it off, or turning a proposal down.
+
+use proofboard_api::{history::Event, specs::Reason, tasks::TaskSummary};
+use proofboard_domain::{
+    contract::Contract,
+    facts::{Handoff, Proposal, SpecStatus},
+    gates::Gate,
+    ids::{SpecVersion, TaskId},
+    lint::{Report, lint},
+    stage::Stage,
+};
+use sqlx::AnyConnection;
+
+use super::{Change, TaskRow, moves, specs};
+use crate::{Error, Result, Store, Write, sql::sql, text};
+
+impl Store {
+    pub async fn hand_off(&self, write: &Write, id: &TaskId, version: SpecVersion) -> Result<TaskSummary> {
+        let mut change = self.change(write, id).await?;
+        let (status, proposal) = status(&mut change.tx, &change.task).await?;
+        match status {
+            SpecStatus::Draft { version: draft, .. } if draft != version => return Err(superseded(id, version, draft)),
+            SpecStatus::Draft { .. } => hand_off_draft(&mut change).await?,
+            SpecStatus::HandedOff { handoff, .. } if handoff.spec_version == version && proposal.is_none() => {}
+            SpecStatus::HandedOff { .. } => {
+                require_proposal(id, version, proposal)?;
+                accept_proposal(&mut change, version).await?;
+            }
+        }
+        change.settle().await
+    }
+
+    pub async fn reject_proposal(
+        &self,
+        write: &Write,
+        id: &TaskId,
+        spec_version: SpecVersion,
+        Reason { reason }: Reason,
+    ) -> Result<TaskSummary> {
+        let reason = text::remark("reason", &reason)?;
+        let mut change = self.change(write, id).await?;
+        require_proposal(id, spec_version, status(&mut change.tx, &change.task).await?.1)?;
+        sql("INSERT INTO rejections (task, spec_version, reason, account, at, task_version)
+             VALUES ($1, $2, $3, $4, $5, $6)")
+        .bind(id)
+        .bind(&spec_version)
+        .bind(&reason)
+        .bind_stamp(&change.stamp)
+        .run(&mut change.tx)
+        .await?;
+        change.record(Event::ProposalRejected { spec_version, reason });
+        change.settle().await
+    }
+}
+
+/// Binds the draft of a task in Goal, and takes the task through the gate that this opens.
+pub(super) async fn hand_off_draft(change: &mut Change) -> Result<()> {
+    let mut facts = change.facts().await?;
+    if let SpecStatus::Draft { version, report } = &facts.spec
+        && report.ready
+    {
+        let handoff = bind(change, *version, report).await?;
+        change.record(Event::HandedOff { spec_version: *version });
+        facts.spec = SpecStatus::HandedOff { handoff, contract: report.spec.contract.clone() };
+    }
+    let checkpoint = Gate::evaluate(&facts).pass().map_err(|gate| moves::shut(&facts.id, &gate))?;
+    change.advance(checkpoint);
+    Ok(())
+}
+
+async fn accept_proposal(change: &mut Change, spec_version: SpecVersion) -> Result<()> {
+    let text = specs::find(&mut change.tx, &change.task.id, spec_version).await?.text;
+    let report = lint(&text);
+    if !report.ready {
+        let errors = report.errors_in_words();
+        return Err(Error::refused(format!("Spec v{spec_version} is not ready, so it cannot bind: {errors}.")));
+    }
+    bind(change, spec_version, &report).await?;
+    change.task.title = specs::title_of(&text);
+    change.record(Event::ProposalAccepted { spec_version });
+    Ok(())
+}
+
+async fn bind(change: &mut Change, spec_version: SpecVersion, report: &Report) -> Result<Handoff> {
+    sql("INSERT INTO handoffs (task, spec_version, level, contract, account, at, task_version)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)")
+    .bind(&change.task.id)
+    .bind(&spec_version)
+    .bind(&report.level)
+    .bind_json(&report.spec.contract)
+    .bind_stamp(&change.stamp)
+    .run(&mut change.tx)
+    .await?;
+    Ok(Handoff { spec_version, level: report.level, added: change.stamp.clone() })
+}
+
+fn require_proposal(id: &TaskId, version: SpecVersion, proposal: Option<Proposal>) -> Result<()> {
+    match proposal {
+        Some(proposal) if proposal.spec_version == version => Ok(()),
+        Some(proposal) => Err(superseded(id, version, proposal.spec_version)),
+        None => Err(Error::conflict(format!("Spec v{version} of {id} is not a proposal that waits for a decision."))),
+    }
+}
+
+fn superseded(id: &TaskId, version: SpecVersion, latest: SpecVersion) -> Error {
+    Error::conflict(format!("You read v{version} of {id}, and the latest is v{latest}. Read that one first."))
+}
+
+/// In Goal, the newest version is the draft. After that the last handoff binds, and a newer version is a proposal.
+pub(super) async fn status(db: &mut AnyConnection, task: &TaskRow) -> Result<(SpecStatus, Option<Proposal>)> {
+    // A rejection also ends the proposals that the rejected one had replaced.
+    let newest = sql("SELECT version, account, account_name, account_role, at, task_version
+                      FROM specs JOIN actors USING (account)
+                      WHERE task = $1 AND (
+                          version > (SELECT COALESCE(MAX(spec_version), 0) FROM rejections WHERE task = $1)
+                          OR version IN (SELECT spec_version FROM handoffs WHERE task = $1)
+                      )
+                      ORDER BY version DESC
+                      LIMIT 1")
+    .bind(&task.id)
+    .one(db, |row| Ok(Proposal { spec_version: row.get("version")?, added: row.stamp()? }))
+    .await?;
+
+    if task.stage == Stage::Goal {
+        let report = Box::new(lint(&specs::find(db, &task.id, newest.spec_version).await?.text));
+        return Ok((SpecStatus::Draft { version: newest.spec_version, report }, None));
+    }
+    let status = binding(db, &task.id).await?;
+    let is_open = newest.spec_version > status.version() && task.stage != Stage::Done;
+    Ok((status, is_open.then_some(newest)))
+}
+
+async fn binding(db: &mut AnyConnection, id: &TaskId) -> Result<SpecStatus> {
+    sql("SELECT * FROM handoffs JOIN actors USING (account) WHERE task = $1 ORDER BY task_version DESC LIMIT 1")
+        .bind(id)
+        .one(db, |row| {
+            let handoff = Handoff { spec_version: row.get("spec_version")?, level: row.get("level")?, added: row.stamp()? };
+            Ok(SpecStatus::HandedOff { handoff, contract: row.json("contract")? })
+        })
+        .await
+}
+
+/// What this version bound when it was last handed off, if it ever was.
+pub(super) async fn contract(db: &mut AnyConnection, id: &TaskId, version: SpecVersion) -> Result<Option<Contract>> {
+    sql("SELECT contract FROM handoffs WHERE task = $1 AND spec_version = $2 ORDER BY task_version DESC LIMIT 1")
+        .bind(id)
+        .bind(&version)
+        .optional(db, |row| row.json("contract"))
+        .await
+}

@@ -1,0 +1,128 @@
+//! Tasks: making one, and reading one whole.
+
+mod approvals;
+mod attachments;
+mod cards;
+mod change;
+mod change_requests;
+mod checks;
+mod deliveries;
+mod diffs;
+mod facts;
+mod flags;
+mod handoffs;
+mod logs;
+mod moves;
+mod plans;
+mod signatures;
+mod specs;
+
+use proofboard_api::{
+    history::Event,
+    reviews::StandingApproval,
+    tasks::{NewTask, Task, TaskSummary},
+};
+use proofboard_domain::{
+    accounts::Actor,
+    gates::Gate,
+    ids::{ProjectKey, SpecVersion, TaskId, TaskVersion},
+    stage::Stage,
+};
+use sqlx::AnyConnection;
+
+use self::change::Change;
+use crate::{Error, Result, Store, Write, projects, sql::sql, text};
+
+pub(crate) struct TaskRow {
+    id: TaskId,
+    title: String,
+    stage: Stage,
+    version: TaskVersion,
+    author: Actor,
+}
+
+impl Store {
+    pub async fn add_task(&self, write: &Write, project: &ProjectKey, new: NewTask) -> Result<TaskSummary> {
+        let spec = text::document("spec", &new.spec)?;
+        let title = specs::title_of(spec);
+
+        let mut tx = self.begin(Some(write)).await?;
+        let number = sql("UPDATE projects SET last_task = last_task + 1 WHERE key = $1 RETURNING last_task")
+            .bind(project)
+            .optional(&mut tx, |row| row.get("last_task"))
+            .await?
+            .ok_or_else(|| projects::missing(project))?;
+        let id = TaskId { project: project.clone(), number };
+        sql("INSERT INTO tasks (id, project, number, title, stage, version, account, created_at)
+             VALUES ($1, $2, $3, $4, 'goal', 0, $5, $6)")
+        .bind(&id)
+        .bind(project)
+        .bind(&number)
+        .bind(&title)
+        .bind(&write.caller.account.id)
+        .bind(&tx.now)
+        .run(&mut tx)
+        .await?;
+
+        let mut change = Change::lock(tx, write, &id).await?;
+        specs::insert(&mut change, SpecVersion(1), spec).await?;
+        change.record(Event::TaskAdded);
+        change.settle().await
+    }
+
+    pub async fn task(&self, id: &TaskId) -> Result<Task> {
+        let db = &mut *self.database.snapshot().await?;
+        let task = find(db, id).await?;
+        let facts = facts::load(db, &task).await?;
+        let proposal = match &facts.proposal {
+            Some(proposal) => Some(specs::find(db, id, proposal.spec_version).await?),
+            None => None,
+        };
+        let standing = |approval| StandingApproval { standing: facts.standing(&approval), approval };
+        let contract = facts.contract();
+
+        Ok(Task {
+            project: projects::find(db, &id.project).await?,
+            spec: specs::find(db, id, facts.spec.version()).await?.text,
+            spec_version: facts.spec.version(),
+            latest_spec_version: specs::latest_version(db, id).await?,
+            handoff: facts.spec.handoff().cloned(),
+            proposal,
+            plan: plans::latest(db, id).await?,
+            gate: Gate::evaluate(&facts),
+            moved_tip: facts.moved_tip().cloned(),
+            checks: contract.runnable().filter_map(|criterion| facts.deciding_check(criterion).cloned()).collect(),
+            draft_checks: checks::latest_drafts(db, id, facts.spec.version()).await?,
+            signatures: contract.manual().filter_map(|criterion| facts.signature(criterion).cloned()).collect(),
+            approvals: facts.approvals.iter().cloned().map(standing).collect(),
+            seen: facts.seen(),
+            contract: contract.clone(),
+            delivery: facts.delivery,
+            attachments: facts.attachments,
+            flags: facts.flags,
+            change_requests: facts.change_requests,
+            id: task.id,
+            title: task.title,
+            stage: task.stage,
+            version: task.version,
+            author: task.author,
+        })
+    }
+}
+
+pub(crate) async fn find(db: &mut AnyConnection, id: &TaskId) -> Result<TaskRow> {
+    sql("SELECT * FROM tasks JOIN actors USING (account) WHERE id = $1")
+        .bind(id)
+        .optional(db, |row| {
+            let (title, stage, version) = (row.get("title")?, row.get("stage")?, row.get("version")?);
+            Ok(TaskRow { id: id.clone(), title, stage, version, author: row.actor()? })
+        })
+        .await?
+        .ok_or_else(|| Error::not_found(format!("There is no task {id}.")))
+}
+
+impl TaskRow {
+    fn summary(&self) -> TaskSummary {
+        TaskSummary { id: self.id.clone(), title: self.title.clone(), stage: self.stage, version: self.version }
+    }
+}

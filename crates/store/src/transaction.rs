@@ -1,0 +1,154 @@
+//! One write: its idempotency key first, then its rows, and its journal entries last.
+
+use std::ops::{Deref, DerefMut};
+
+use proofboard_api::history::Event;
+use proofboard_domain::{
+    accounts::Caller,
+    ids::{AccountId, Digest, EntryId, ProjectKey, TaskId, TaskVersion},
+    time::Timestamp,
+};
+use serde::Serialize;
+use sqlx::{Any, AnyConnection};
+
+use crate::{
+    Error, Result, Store,
+    blobs::digest_of,
+    journal::{self, Pending},
+    sql::sql,
+};
+
+const KEY_LIFE_MS: i64 = 7 * 24 * 60 * 60 * 1000;
+
+/// Who asks for a change, and on what terms.
+#[derive(Debug, Clone)]
+pub struct Write {
+    pub caller: Caller,
+    pub key: Option<IdempotencyKey>,
+    /// The version of the task that the caller last saw.
+    pub based_on: Option<TaskVersion>,
+}
+
+impl From<Caller> for Write {
+    fn from(caller: Caller) -> Self {
+        Self { caller, key: None, based_on: None }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct IdempotencyKey {
+    key: String,
+    request_hash: Digest,
+}
+
+impl IdempotencyKey {
+    /// `request` is whatever tells this request from another that reuses the key by mistake.
+    pub fn new(key: &str, request: &[u8]) -> Self {
+        Self { key: key.to_owned(), request_hash: digest_of(request) }
+    }
+}
+
+pub(crate) struct Tx {
+    inner: sqlx::Transaction<'static, Any>,
+    store: Store,
+    account: Option<AccountId>,
+    key: Option<IdempotencyKey>,
+    pending: Vec<Pending>,
+    journal_head: Option<EntryId>,
+    pub now: Timestamp,
+}
+
+impl Store {
+    /// With no `write`, the change comes from the server's own machine.
+    pub(crate) async fn begin(&self, write: Option<&Write>) -> Result<Tx> {
+        let mut tx = Tx {
+            inner: self.database.begin_write().await?,
+            store: self.clone(),
+            account: write.map(|write| write.caller.account.id),
+            key: write.and_then(|write| write.key.clone()),
+            pending: Vec::new(),
+            journal_head: None,
+            now: crate::now(),
+        };
+        tx.claim_key().await?;
+        Ok(tx)
+    }
+}
+
+impl Tx {
+    pub fn record(&mut self, project: Option<&ProjectKey>, task: Option<&TaskId>, event: Event) {
+        let (at, account) = (self.now, self.account);
+        self.pending.push(Pending { at, account, project: project.cloned(), task: task.cloned(), event });
+    }
+
+    /// Appends what was recorded. From here to the commit, every other write waits.
+    pub async fn append_to_journal(&mut self) -> Result<Option<EntryId>> {
+        if !self.pending.is_empty() {
+            self.journal_head = Some(journal::append(&mut self.inner, std::mem::take(&mut self.pending)).await?);
+        }
+        Ok(self.journal_head)
+    }
+
+    /// Takes the next number of a server-wide counter, which stays locked until the commit.
+    pub async fn next_number(&mut self, counter: &str) -> Result<i64> {
+        sql("UPDATE counters SET value = value + 1 WHERE name = $1 RETURNING value")
+            .bind_text(counter)
+            .one(self, |row| row.get("value"))
+            .await
+    }
+
+    /// Commits, and keeps the answer for a repeat of the idempotency key.
+    pub async fn commit<T: Serialize>(mut self, answer: T) -> Result<T> {
+        if let (Some(account), Some(IdempotencyKey { key, .. })) = (self.account, self.key.take()) {
+            let keep = sql("UPDATE idempotency_keys SET answer = $1 WHERE account = $2 AND key = $3");
+            keep.bind_json(&answer).bind(&account).bind(&key).run(&mut self).await?;
+        }
+        let journal_head = self.append_to_journal().await?;
+        self.inner.commit().await?;
+        if let Some(head) = journal_head {
+            self.store.announce(head);
+        }
+        Ok(answer)
+    }
+
+    /// A second request with the key waits here for the first, and then gets its answer.
+    async fn claim_key(&mut self) -> Result<()> {
+        let (Some(account), Some(IdempotencyKey { key, request_hash })) = (self.account, self.key.clone()) else {
+            return Ok(());
+        };
+        let claim = sql("INSERT INTO idempotency_keys (account, key, request_hash, at)
+                         VALUES ($1, $2, $3, $4)
+                         ON CONFLICT DO NOTHING");
+        if claim.bind(&account).bind(&key).bind(&request_hash).bind(&self.now).run(self).await? == 1 {
+            return Ok(());
+        }
+        let (first_hash, answer) = sql("SELECT * FROM idempotency_keys WHERE account = $1 AND key = $2")
+            .bind(&account)
+            .bind(&key)
+            .one(self, |row| Ok((row.get::<Digest>("request_hash")?, row.get("answer")?)))
+            .await?;
+        Err(if first_hash == request_hash {
+            Error::Repeated { answer }
+        } else {
+            Error::conflict("This Idempotency-Key was used for a different request. Send a new key with each change.")
+        })
+    }
+}
+
+pub(crate) async fn drop_old_keys(tx: &mut Tx) -> Result<()> {
+    sql("DELETE FROM idempotency_keys WHERE at < $1").bind(&(tx.now.0 - KEY_LIFE_MS)).run(tx).await.map(drop)
+}
+
+impl Deref for Tx {
+    type Target = AnyConnection;
+
+    fn deref(&self) -> &AnyConnection {
+        &self.inner
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut AnyConnection {
+        &mut self.inner
+    }
+}

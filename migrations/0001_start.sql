@@ -1,0 +1,293 @@
+-- One schema for SQLite and PostgreSQL, so only BIGINT and TEXT. Times are milliseconds since 1970.
+-- A task's facts are numbered within the task, and end in a stamp: account, at, task_version.
+
+CREATE TABLE counters (
+    name  TEXT PRIMARY KEY,
+    value BIGINT NOT NULL
+);
+INSERT INTO counters (name, value) VALUES ('accounts', 0), ('tokens', 0), ('projects', 0);
+
+CREATE TABLE accounts (
+    id            BIGINT PRIMARY KEY,
+    name          TEXT NOT NULL,
+    folded_name   TEXT NOT NULL UNIQUE,
+    role          TEXT NOT NULL,
+    owner         BIGINT REFERENCES accounts (id),
+    password_hash TEXT,
+    created_at    BIGINT NOT NULL
+);
+
+-- `JOIN actors USING (account)` puts a name and a role beside any row's account.
+CREATE VIEW actors AS
+SELECT id AS account, name AS account_name, role AS account_role, owner AS account_owner
+FROM accounts;
+
+CREATE TABLE tokens (
+    id          BIGINT PRIMARY KEY,
+    account     BIGINT NOT NULL REFERENCES accounts (id),
+    secret_hash TEXT NOT NULL UNIQUE,
+    label       TEXT NOT NULL,
+    can_approve BIGINT NOT NULL,
+    created_at  BIGINT NOT NULL,
+    revoked_at  BIGINT
+);
+
+CREATE TABLE sessions (
+    id_hash    TEXT PRIMARY KEY,
+    account    BIGINT NOT NULL REFERENCES accounts (id),
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE setup_links (
+    secret_hash TEXT PRIMARY KEY
+);
+
+CREATE TABLE idempotency_keys (
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    key          TEXT NOT NULL,
+    request_hash TEXT NOT NULL,
+    answer       TEXT,
+    at           BIGINT NOT NULL,
+    PRIMARY KEY (account, key)
+);
+
+CREATE TABLE projects (
+    key       TEXT PRIMARY KEY,
+    number    BIGINT NOT NULL UNIQUE,
+    name      TEXT NOT NULL,
+    target    TEXT NOT NULL,
+    tip       TEXT,
+    policy    TEXT NOT NULL,
+    last_task BIGINT NOT NULL
+);
+
+CREATE TABLE stage_counts (
+    project TEXT NOT NULL REFERENCES projects (key),
+    stage   TEXT NOT NULL,
+    total   BIGINT NOT NULL,
+    PRIMARY KEY (project, stage)
+);
+
+CREATE TABLE tasks (
+    id         TEXT PRIMARY KEY,
+    project    TEXT NOT NULL REFERENCES projects (key),
+    number     BIGINT NOT NULL,
+    title      TEXT NOT NULL,
+    stage      TEXT NOT NULL,
+    version    BIGINT NOT NULL,
+    account    BIGINT NOT NULL REFERENCES accounts (id),
+    created_at BIGINT NOT NULL,
+    UNIQUE (project, number)
+);
+
+-- Rewritten by every settle, and read only by lists.
+CREATE TABLE cards (
+    task    TEXT PRIMARY KEY REFERENCES tasks (id),
+    project TEXT NOT NULL,
+    stage   TEXT NOT NULL,
+    face    TEXT NOT NULL,
+    since   BIGINT NOT NULL,
+    -- The journal entries at which it entered its stage and the review queue. They order the two lists.
+    entered BIGINT NOT NULL,
+    queued  BIGINT
+);
+CREATE INDEX cards_by_column ON cards (project, stage, entered);
+CREATE INDEX cards_in_queue ON cards (queued) WHERE queued IS NOT NULL;
+
+CREATE TABLE specs (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    version      BIGINT NOT NULL,
+    body         TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, version)
+);
+
+CREATE TABLE handoffs (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    spec_version BIGINT NOT NULL,
+    level        BIGINT NOT NULL,
+    contract     TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+CREATE TABLE rejections (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    spec_version BIGINT NOT NULL,
+    reason       TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, spec_version)
+);
+
+CREATE TABLE plans (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    version      BIGINT NOT NULL,
+    body         TEXT NOT NULL,
+    steps        BIGINT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, version)
+);
+
+CREATE TABLE deliveries (
+    task          TEXT NOT NULL REFERENCES tasks (id),
+    head          TEXT NOT NULL,
+    base          TEXT NOT NULL,
+    merge_base    TEXT NOT NULL,
+    tip           TEXT NOT NULL,
+    diff          TEXT NOT NULL,
+    fingerprint   TEXT NOT NULL,
+    files         BIGINT NOT NULL,
+    lines_added   BIGINT NOT NULL,
+    lines_removed BIGINT NOT NULL,
+    -- The builder's owner at the time, who stays a party to the work even if the agent changes hands.
+    owner         BIGINT REFERENCES accounts (id),
+    account       BIGINT NOT NULL REFERENCES accounts (id),
+    at            BIGINT NOT NULL,
+    task_version  BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+CREATE TABLE checks (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    criterion    BIGINT NOT NULL,
+    command      TEXT NOT NULL,
+    spec_version BIGINT NOT NULL,
+    head         TEXT NOT NULL,
+    base         TEXT NOT NULL,
+    level        TEXT NOT NULL,
+    draft        BIGINT NOT NULL,
+    verdict      TEXT NOT NULL,
+    judgement    TEXT NOT NULL,
+    run          TEXT NOT NULL,
+    base_run     TEXT,
+    uncommitted  TEXT NOT NULL,
+    untracked    TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+CREATE INDEX checks_by_revision ON checks (task, head, criterion, id);
+
+CREATE TABLE signatures (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    criterion    BIGINT NOT NULL,
+    spec_version BIGINT NOT NULL,
+    revision     TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, revision, spec_version, criterion)
+);
+
+CREATE TABLE attachments (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    name         TEXT NOT NULL,
+    digest       TEXT NOT NULL,
+    size         BIGINT NOT NULL,
+    image_type   TEXT,
+    revision     TEXT,
+    pattern      TEXT,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+
+CREATE TABLE flags (
+    task TEXT NOT NULL REFERENCES tasks (id),
+    id   BIGINT NOT NULL,
+    head TEXT NOT NULL,
+    base TEXT NOT NULL,
+    sign TEXT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+
+CREATE TABLE flag_acceptances (
+    task         TEXT NOT NULL,
+    flag         BIGINT NOT NULL,
+    reason       TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, flag),
+    FOREIGN KEY (task, flag) REFERENCES flags (task, id)
+);
+
+CREATE TABLE approvals (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    seen         TEXT NOT NULL,
+    comment      TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+
+CREATE TABLE change_requests (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    revision     TEXT NOT NULL,
+    comment      TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+
+CREATE TABLE change_request_closures (
+    task         TEXT NOT NULL,
+    request      BIGINT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, request),
+    FOREIGN KEY (task, request) REFERENCES change_requests (task, id)
+);
+
+CREATE TABLE send_backs (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    from_stage   TEXT NOT NULL,
+    to_stage     TEXT NOT NULL,
+    reason       TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+-- Append-only and hash-chained. It holds ids and hashes; what was said is in `events`, where it can be erased.
+CREATE TABLE journal (
+    id         BIGINT PRIMARY KEY,
+    at         BIGINT NOT NULL,
+    account    BIGINT,
+    project    TEXT,
+    task       TEXT,
+    kind       TEXT NOT NULL,
+    event_hash TEXT NOT NULL,
+    hash       TEXT NOT NULL
+);
+CREATE INDEX journal_by_task ON journal (task, id);
+
+CREATE TABLE events (
+    id    BIGINT PRIMARY KEY REFERENCES journal (id),
+    event TEXT NOT NULL
+);
+
+-- One row. Its lock puts the journal's entries in the order of their commits.
+CREATE TABLE journal_head (
+    id   BIGINT NOT NULL,
+    hash TEXT NOT NULL
+);
+INSERT INTO journal_head (id, hash) VALUES (0, '0000000000000000000000000000000000000000000000000000000000000000');

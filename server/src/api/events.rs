@@ -1,0 +1,40 @@
+//! Live events. Each stream follows the journal from its own cursor, so none is lost across a reconnection.
+
+use std::time::Duration;
+
+use axum::response::{
+    IntoResponse, Response, Sse,
+    sse::{Event, KeepAlive},
+};
+use futures::{Stream, StreamExt, stream};
+use proofboard_api::history::{FollowQuery, Notice};
+use proofboard_domain::ids::EntryId;
+use proofboard_store::{Result, Store};
+
+use super::call::Call;
+
+/// A stream ends after this long and the client resumes it, which is when a revoked caller loses it.
+const LIFETIME: Duration = Duration::from_secs(5 * 60);
+
+pub async fn follow(call: Call<(), FollowQuery>) -> Result<Response> {
+    let head = call.store.journal_head().await?;
+    let resumed = call.headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
+    let after = resumed.or(call.input.after).map_or(head, |after| after.min(head));
+
+    let mut stopping = call.server.stopping.subscribe();
+    let end = tokio::time::timeout(LIFETIME, async move { drop(stopping.wait_for(|stopping| *stopping).await) });
+    let opening = Event::default().retry(Duration::from_secs(1)).id(after.to_string());
+    let events = notices(call.store, after).map(|notice| Event::default().id(notice.id.to_string()).json_data(notice));
+    let stream = stream::iter([Ok(opening)]).chain(events).take_until(end);
+    Ok(([("x-accel-buffering", "no")], Sse::new(stream).keep_alive(KeepAlive::default())).into_response())
+}
+
+fn notices(store: Store, after: EntryId) -> impl Stream<Item = Notice> {
+    let batches = stream::unfold((store.watch_journal(), store, after), async |(mut head, store, after)| {
+        head.wait_for(|head| *head > after).await.ok()?;
+        let batch = store.notices(after).await.inspect_err(|error| tracing::warn!("live events: {error}")).ok()?;
+        let last = batch.last()?.id;
+        Some((stream::iter(batch), (head, store, last)))
+    });
+    batches.flatten()
+}

@@ -1,0 +1,96 @@
+//! Adds an endpoint to the router and to the OpenAPI document in one step, so that neither can miss one.
+
+use axum::{
+    Json, Router,
+    body::Body,
+    extract::{Request, State},
+    http::{HeaderValue, Uri, header},
+    response::{IntoResponse, Response},
+    routing::{MethodFilter, any, get, on},
+};
+use proofboard_api::{Endpoint, PREFIX, ProblemCode, Raw};
+use proofboard_store::Result;
+use serde::{Serialize, de::DeserializeOwned};
+use utoipa::ToSchema;
+
+use super::{call::Call, openapi::Document};
+use crate::{Server, error::Failure};
+
+const JSON: &str = "application/json";
+
+#[derive(Default)]
+pub struct Routes {
+    router: Router<Server>,
+    document: Document,
+}
+
+impl Routes {
+    pub fn with(self, add: fn(Self) -> Self) -> Self {
+        add(self)
+    }
+
+    /// An endpoint that takes and gives JSON.
+    pub fn json<E, Answer>(self, _: E, handler: fn(Call<E::Path, E::Input>) -> Answer) -> Self
+    where
+        E: Endpoint<Path: DeserializeOwned + Send, Input: DeserializeOwned + ToSchema + Send>,
+        E::Output: Serialize + ToSchema,
+        Answer: Future<Output = Result<E::Output>> + Send + 'static,
+    {
+        self.add::<E, _>(JSON, JSON, move |server, request| async move {
+            Ok(Json(handler(Call::read(server, E::NEEDS, request).await?).await?).into_response())
+        })
+    }
+
+    /// An endpoint that takes any bytes, as a stream.
+    pub fn upload<E, Answer>(self, _: E, handler: fn(Call<E::Path, Body>) -> Answer) -> Self
+    where
+        E: Endpoint<Path: DeserializeOwned + Send, Input = Raw, Output: Serialize + ToSchema>,
+        Answer: Future<Output = Result<E::Output>> + Send + 'static,
+    {
+        self.add::<E, _>("application/octet-stream", JSON, move |server, request| async move {
+            Ok(Json(handler(Call::with_raw_body(server, E::NEEDS, request).await?).await?).into_response())
+        })
+    }
+
+    /// An endpoint that gives something other than JSON.
+    pub fn stream<E, Answer>(self, _: E, gives: &str, handler: fn(Call<E::Path, E::Input>) -> Answer) -> Self
+    where
+        E: Endpoint<Path: DeserializeOwned + Send, Input: DeserializeOwned + ToSchema + Send, Output = Raw>,
+        Answer: Future<Output = Result<Response>> + Send + 'static,
+    {
+        self.add::<E, _>(JSON, gives, move |server, request| async move {
+            Ok(handler(Call::read(server, E::NEEDS, request).await?).await?)
+        })
+    }
+
+    fn add<E, Answer>(
+        mut self,
+        takes: &str,
+        gives: &str,
+        answer: impl Fn(Server, Request) -> Answer + Clone + Send + Sync + 'static,
+    ) -> Self
+    where
+        E: Endpoint<Input: ToSchema, Output: ToSchema>,
+        Answer: Future<Output = Result<Response, Failure>> + Send + 'static,
+    {
+        let method = MethodFilter::try_from(E::METHOD).expect("endpoints use the usual methods");
+        let handler = move |State(server), request| answer(server, request);
+        self.router = self.router.route(&format!("{PREFIX}{}", E::PATH), on(method, handler));
+        self.document.add::<E>(takes, gives);
+        self
+    }
+
+    pub fn finish(self, server: Server) -> Router {
+        let document = self.document.into_json();
+        let openapi = async move || ([(header::CONTENT_TYPE, HeaderValue::from_static(JSON))], document.clone());
+        self.router
+            .route(&format!("{PREFIX}/openapi.json"), get(openapi))
+            .method_not_allowed_fallback(async |uri| unknown(ProblemCode::MethodNotAllowed, "takes another method", uri))
+            .route("/api/{*rest}", any(async |uri| unknown(ProblemCode::NotFound, "is not an endpoint", uri)))
+            .with_state(server)
+    }
+}
+
+fn unknown(code: ProblemCode, fault: &str, uri: Uri) -> Failure {
+    Failure::new(code, format!("{} {fault}. {PREFIX}/openapi.json lists them all.", uri.path()))
+}

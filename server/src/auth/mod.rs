@@ -1,0 +1,59 @@
+//! Finds out who is calling. Past `require_caller`, every request carries a `Caller`.
+
+mod origin;
+mod sessions;
+mod sign_in;
+
+use axum::{
+    extract::{Request, State},
+    http::{HeaderValue, header},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use proofboard_api::ProblemCode;
+use proofboard_app::SignInNotice;
+use proofboard_domain::accounts::Caller;
+use proofboard_store::Store;
+pub use sessions::layer as sessions;
+pub use sign_in::router;
+use tower_sessions::Session;
+
+use crate::error::Failure;
+
+pub async fn require_caller(
+    State(store): State<Store>,
+    session: Session,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    let caller = match request.headers().get(header::AUTHORIZATION) {
+        Some(authorization) => Some(by_token(&store, authorization).await?),
+        None => {
+            origin::check(request.method(), request.headers())?;
+            sessions::caller(&store, &session).await?
+        }
+    };
+    let Some(caller) = caller else {
+        if request.uri().path().starts_with("/api/") {
+            let detail = "You are not signed in. Sign in, or send a token as `Authorization: Bearer TOKEN`.";
+            return Err(Failure::new(ProblemCode::Unauthenticated, detail));
+        }
+        let notice = store.needs_setup().await?.then_some(SignInNotice::NoAccountYet);
+        return Ok(sign_in::to_login(notice, None, Some(request.uri().to_string())).into_response());
+    };
+    request.extensions_mut().insert(caller);
+    Ok(next.run(request).await)
+}
+
+async fn by_token(store: &Store, authorization: &HeaderValue) -> Result<Caller, Failure> {
+    let wrong = |detail| Failure::new(ProblemCode::Unauthenticated, detail);
+    let (_, secret) = authorization
+        .to_str()
+        .ok()
+        .and_then(|text| text.split_once(' '))
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .ok_or_else(|| wrong("The Authorization header must be `Bearer TOKEN`."))?;
+    store.token_caller(secret.trim()).await?.ok_or_else(|| {
+        wrong("This token is wrong, or has been revoked. Make a new one on the Members page, or with `admin token add`.")
+    })
+}

@@ -1,0 +1,77 @@
+//! Ties the store, the pages and the CLI together: routes, sign-in, live events and the admin commands.
+
+mod api;
+mod assets;
+mod auth;
+pub mod commands;
+mod error;
+mod pages;
+mod sample;
+
+use std::{net::SocketAddr, time::Duration};
+
+use axum::{
+    Router,
+    http::{HeaderValue, header},
+    middleware,
+    routing::get,
+};
+use proofboard_store::Store;
+use tokio::sync::watch;
+use tower_http::{
+    CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer, set_header::SetResponseHeaderLayer,
+};
+
+/// What every request can reach.
+#[derive(Clone)]
+pub struct Server {
+    pub store: Store,
+    /// Where this process can be reached from its own machine.
+    address: SocketAddr,
+    stopping: watch::Sender<bool>,
+}
+
+impl Server {
+    pub fn new(store: Store, address: SocketAddr) -> Self {
+        Self { store, address, stopping: watch::Sender::new(false) }
+    }
+
+    pub fn router(&self) -> Router {
+        let api = api::router(self.clone());
+        let signed_in = api.clone().fallback_service(pages::router(api));
+        let always = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+
+        signed_in
+            .layer(middleware::from_fn_with_state(self.store.clone(), auth::require_caller))
+            .merge(auth::router(self.store.clone()))
+            .layer(auth::sessions(self.store.clone()))
+            .merge(assets::router())
+            .route("/healthz", get(async || "ok\n"))
+            .layer(CatchPanicLayer::custom(error::after_panic))
+            .layer(always(header::CACHE_CONTROL, "no-store"))
+            .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+            .layer(always(header::REFERRER_POLICY, "same-origin"))
+            .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+    }
+
+    /// Ends the event streams, which would otherwise hold a graceful stop open for ever.
+    pub fn stop_streams(&self) {
+        self.stopping.send_replace(true);
+    }
+
+    /// Hears of other processes' writes, and drops what has run out. It never returns.
+    pub async fn keep_house(self) {
+        let mut journal = tokio::time::interval(Duration::from_millis(500));
+        let mut tidying = tokio::time::interval(Duration::from_secs(60 * 60));
+        loop {
+            let outcome = tokio::select! {
+                _ = journal.tick() => self.store.journal_head().await.map(drop),
+                _ = tidying.tick() => self.store.tidy().await,
+            };
+            if let Err(error) = outcome {
+                tracing::warn!("housekeeping failed: {error}");
+                journal.reset_after(Duration::from_secs(5));
+            }
+        }
+    }
+}
