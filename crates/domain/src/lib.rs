@@ -2,8 +2,11 @@
 
 pub mod checks;
 pub mod contract;
+pub mod diffs;
+pub mod expectations;
 pub mod flags;
 pub mod ids;
+pub mod logs;
 pub mod stage;
 pub mod time;
 pub mod words;

@@ -1,0 +1,113 @@
+//! Reads a list of conditions. Every word must be accounted for, or the whole expectation is refused.
+
+use super::{
+    Condition, Unjudgeable, amounts,
+    cursor::Cursor,
+    texts,
+    vocabulary::{
+        AND, COMPARISONS, EMPTY, EXIT, FAILS, FILLERS, NO_NEW_FAILURES, NOT_ZERO, SAME_AS_BASE, SUCCEEDS, TESTS_PASS,
+        WITHOUT_THE_CHANGE,
+    },
+};
+
+/// Longer text is prose. The limit also bounds the search for where an unquoted text ends.
+const MAX_BYTES: usize = 1000;
+
+/// One way to read what stands at a place: `Ok(None)` if it is not of that form.
+pub(super) type Reading = Result<Option<Vec<Condition>>, Unjudgeable>;
+
+pub(super) fn parse(text: &str) -> Result<Vec<Condition>, Unjudgeable> {
+    if text.trim().is_empty() {
+        return Ok(vec![Condition::Exits(0)]);
+    }
+    if text.len() > MAX_BYTES {
+        return Err(Unjudgeable::not_understood(text));
+    }
+    let start = Cursor::new(text);
+    let mentions = |phrases| start.places().any(|place| place.sees(phrases));
+    if mentions(&NO_NEW_FAILURES) {
+        return Err(Unjudgeable::NoNewFailures);
+    }
+    // `fails (before the fix)` would otherwise be `fails` with a remark, and pass on broken code.
+    match list(start) {
+        Ok(conditions) if !conditions.contains(&Condition::Fails) => Ok(conditions),
+        _ if mentions(&FAILS) && mentions(&WITHOUT_THE_CHANGE) => Err(Unjudgeable::FailsWithoutChange),
+        other => other,
+    }
+}
+
+fn list(start: Cursor) -> Result<Vec<Condition>, Unjudgeable> {
+    let mut cursor = start;
+    let mut conditions = Vec::new();
+    while !cursor.at_end() {
+        if let Some(remark) = cursor.remark() {
+            conditions.extend(demands_in(remark)?);
+        } else if let Some(read) = condition(&mut cursor)? {
+            conditions.extend(read);
+        } else if !cursor.eat(&AND) {
+            return Err(Unjudgeable::not_understood(cursor.rest()));
+        }
+    }
+    if conditions.is_empty() { Err(Unjudgeable::not_understood(start.rest())) } else { Ok(conditions) }
+}
+
+/// A remark explains, as in `empty (tests/ untouched)`. One that sets a bound, as in `passes (≥ 48 tests)`, binds.
+fn demands_in(remark: &str) -> Result<Vec<Condition>, Unjudgeable> {
+    let start = Cursor::new(remark);
+    match list(start) {
+        Ok(conditions) => Ok(conditions.into_iter().filter(is_demand).collect()),
+        Err(_) if !start.places().any(amounts::starts_a_bound) => Ok(Vec::new()),
+        Err(why) => Err(why),
+    }
+}
+
+fn is_demand(condition: &Condition) -> bool {
+    use Condition::{Base, Exits, NoErrors, NoFailures, NoWarnings, Number};
+    match condition {
+        Number(_, comparison, _) => *comparison != super::Comparison::Exactly,
+        other => matches!(other, Exits(1..) | NoFailures | NoErrors | NoWarnings | Base(..)),
+    }
+}
+
+/// Tries each form, here and after each filler, and takes the first that ends where a condition may end.
+pub(super) fn condition(cursor: &mut Cursor) -> Reading {
+    let mut start = *cursor;
+    loop {
+        for form in [fixed_phrase, exit_status, texts::read, amounts::read, amounts::read_with_subject] {
+            let mut end = start;
+            if let Some(conditions) = form(&mut end)?.filter(|_| end.at_boundary()) {
+                *cursor = end;
+                return Ok(Some(conditions));
+            }
+        }
+        if !start.eat(&FILLERS) {
+            return Ok(None);
+        }
+    }
+}
+
+fn fixed_phrase(cursor: &mut Cursor) -> Reading {
+    let meanings = [
+        (Condition::Exits(0), SUCCEEDS),
+        (Condition::Fails, FAILS),
+        (Condition::Empty, EMPTY),
+        (Condition::NoFailures, TESTS_PASS),
+        (Condition::SameAsBase, SAME_AS_BASE),
+    ];
+    Ok(cursor.choose(&meanings).map(|condition| vec![condition]))
+}
+
+fn exit_status(cursor: &mut Cursor) -> Reading {
+    if !cursor.eat(&EXIT) {
+        return Ok(None);
+    }
+    while cursor.eat(&FILLERS) {}
+    if cursor.eat(&NOT_ZERO) {
+        return Ok(Some(vec![Condition::Fails]));
+    }
+    if cursor.choose(&COMPARISONS).is_some_and(|comparison| comparison != super::Comparison::Exactly) {
+        return Ok(None);
+    }
+    let status = cursor.quoted().or_else(|| cursor.step()).and_then(|digits| digits.parse::<u8>().ok());
+    Ok(status.map(|status| vec![Condition::Exits(status.into())]))
+}

@@ -1,0 +1,132 @@
+//! What follows a criterion's arrow, read into conditions that a run can be judged by.
+
+mod amounts;
+mod cursor;
+mod describe;
+mod grammar;
+pub mod numbers;
+#[cfg(test)]
+mod tests;
+mod texts;
+mod vocabulary;
+
+use crate::words::shorten;
+
+/// One or more conditions, all of which must hold.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Expectation {
+    conditions: Vec<Condition>,
+}
+
+impl Expectation {
+    /// Reads the text as its author wrote it. No text at all means exit status 0.
+    pub fn parse(text: &str) -> Result<Self, Unjudgeable> {
+        grammar::parse(text).map(|conditions| Self { conditions })
+    }
+
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
+
+    /// Whether the command must also be run on the base.
+    pub fn needs_base(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition, Condition::SameAsBase | Condition::Base(..)))
+    }
+
+    /// Whether it names an exit status. If it does not, the command must succeed as well.
+    pub fn names_status(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition, Condition::Exits(_) | Condition::Fails))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Condition {
+    Exits(i32),
+    /// Any exit status but 0.
+    Fails,
+    /// Nothing on standard output.
+    Empty,
+    /// Tests ran, and none failed.
+    NoFailures,
+    NoErrors,
+    NoWarnings,
+    Number(Quantity, Comparison, f64),
+    Contains(String),
+    Lacks(String),
+    /// A regular expression, with its flags inline.
+    Matches(String),
+    Mismatches(String),
+    SameAsBase,
+    /// The number here, compared with the number on the base.
+    Base(Quantity, Comparison),
+}
+
+/// Which number of the output is meant.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Quantity {
+    /// The expectation does not say.
+    Unnamed,
+    /// Tests that passed.
+    Passed,
+    Failed,
+    Skipped,
+    Errors,
+    Warnings,
+    /// The author's own words: in `p95 < 200 ms` the subject is `p95` and the unit is `ms`.
+    Named {
+        subject: Option<String>,
+        unit: Option<String>,
+    },
+}
+
+impl Quantity {
+    /// The words, in lower case, that may stand beside this number in a command's output.
+    pub fn labels(&self) -> Vec<String> {
+        vocabulary::labels(self)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Comparison {
+    Below,
+    AtMost,
+    Exactly,
+    AtLeast,
+    Above,
+}
+
+impl Comparison {
+    pub fn holds(self, measured: f64, bound: f64) -> bool {
+        match self {
+            Self::Below => measured < bound,
+            Self::AtMost => measured <= bound,
+            Self::Exactly => measured == bound,
+            Self::AtLeast => measured >= bound,
+            Self::Above => measured > bound,
+        }
+    }
+}
+
+/// Why no run could be judged by an expectation. Each message is a phrase with no full stop.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Unjudgeable {
+    #[error(
+        "“{0}” is not an expectation that can be judged; \
+         write one such as `exit 0`, `0 failures`, `empty`, `≥ 48 tests` or `contains \"OK\"`"
+    )]
+    NotUnderstood(String),
+    #[error("`no new failures` is not supported; write `0 failures, no fewer than base`")]
+    NoNewFailures,
+    #[error("`fails without the change` is not supported; write `passes`, and a manual check that it failed before")]
+    FailsWithoutChange,
+    #[error("the point in {0} may mark thousands or a fraction; write it as 1200 or as 1.2")]
+    AmbiguousNumber(String),
+    #[error("it is not clear what text “{0}” rules out; write `does not contain \"this\" or \"that\"`")]
+    AmbiguousText(String),
+}
+
+impl Unjudgeable {
+    fn not_understood(text: &str) -> Self {
+        Self::NotUnderstood(shorten(text.trim(), 60))
+    }
+}
