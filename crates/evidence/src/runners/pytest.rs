@@ -1,0 +1,14 @@
+//! pytest: `==== 1 failed, 4 passed in 0.04s ====`, and the same without the rules under `-q`.
+
+use super::{Summary, last_of_each_run};
+
+pub(super) fn read(output: &str) -> Vec<Summary> {
+    let start = pattern!(r"^=+ test session starts =+$|\[ *[0-9]+%\]$");
+    let summary = pattern!(
+        r"(?x)^(?:=+\ )?
+        (no\ tests\ ran
+          | [0-9]+\ (?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?)(?:,\ [0-9]+\ [a-z\ ]+)*)
+        \ in\ [0-9]+\.[0-9]+(?:s|\ seconds)(?:\ \([0-9:]+\))?(?:\ =+)?$"
+    );
+    last_of_each_run(output, start, summary).iter().map(|found| Summary::of_tally(found, &found[1])).collect()
+}

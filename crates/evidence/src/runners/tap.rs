@@ -1,0 +1,24 @@
+//! The Test Anything Protocol: `ok` and `not ok` lines, and a plan such as `1..5` that says how many to expect.
+
+use super::{Summary, number};
+
+pub(super) fn read(output: &str) -> Vec<Summary> {
+    let plans: Vec<_> = pattern!(r"^1\.\.([0-9]+)(?: *#.*)?$").captures_iter(output).collect();
+    if plans.is_empty() && !pattern!(r"^TAP version [0-9]+$").is_match(output) {
+        return Vec::new();
+    }
+    let mut summary = Summary::default();
+    for point in pattern!(r"^(not )?ok(?: .*)?$").captures_iter(output) {
+        if pattern!(r"(?i)[^\\]# *(?:skip|todo)").is_match(&point[0]) {
+            summary.skipped += 1;
+        } else if point.get(1).is_some() {
+            summary.failed += 1;
+        } else {
+            summary.passed += 1;
+        }
+    }
+    let planned = plans.iter().map(|plan| number(&plan[1])).fold(0, u64::saturating_add);
+    let is_whole = !plans.is_empty() && planned == summary.passed + summary.failed + summary.skipped;
+    summary.errors = u64::from(!is_whole || pattern!(r"^ *Bail out!").is_match(output));
+    vec![summary]
+}

@@ -1,0 +1,66 @@
+//! Conditions that compare a run with the same command's run on the base.
+
+use proofboard_domain::expectations::{Comparison, Quantity};
+
+use super::{Finding, conditions::Base, measures, output::Output};
+use crate::logs;
+
+pub(super) fn compare(
+    quantity: &Quantity,
+    comparison: Comparison,
+    head: &Output,
+    base: Base,
+) -> Result<Finding, String> {
+    let now = measures::measure(quantity, head)?;
+    let before = measures::measure(quantity, usable(head, base)?).map_err(|why| format!("on the base, {why}"))?;
+    let holds = comparison.holds(now.value, before.value);
+    let reason =
+        format!("{} is {}{comparison} the base's {}", now.value, if holds { "" } else { "not " }, before.value);
+    Ok(Finding { shown_on_base: Some(before.shown), ..Finding::decided(holds, now.shown, reason).measuring(now.value) })
+}
+
+pub(super) fn same(head: &Output, base: Base) -> Result<Finding, String> {
+    let (head, before) = (head.whole()?, usable(head, base)?.whole()?);
+    if measures::lone_number(head).is_some() && measures::lone_number(before).is_some() {
+        return compare(&Quantity::Unnamed, Comparison::Exactly, head, base);
+    }
+    // Two runs of the same tests differ in their timings, so it is their counts that are compared.
+    if let (Some(now), Some(before)) = (&head.summary, &before.summary) {
+        measures::measure(&Quantity::Passed, head)?;
+        let (shown, shown_on_base) = (now.to_string(), before.to_string());
+        let reason = format!("{shown} here, and {shown_on_base} on the base");
+        return Ok(Finding {
+            shown_on_base: Some(shown_on_base.clone()),
+            ..Finding::decided(shown == shown_on_base, shown, reason)
+        });
+    }
+    let [now, before] = match [head.stdout, before.stdout] {
+        [[], []] => [head.text.clone(), before.text.clone()],
+        [now, before] if now != before && str::from_utf8(now).and(str::from_utf8(before)).is_err() => {
+            return Ok(Finding::decided(false, "different", "the output differs from the base's"));
+        }
+        printed => printed.map(logs::plain),
+    };
+    if now == before {
+        return Ok(Finding::decided(true, "same", "the output is the same as on the base"));
+    }
+    let line = now.lines().zip(before.lines()).take_while(|(now, before)| now == before).count() + 1;
+    Ok(Finding::decided(false, "different", format!("the output differs from the base's at line {line}")))
+}
+
+/// Tests may fail on the base, since mending them is often the task. A run that broke before them measures nothing.
+fn usable<'a>(head: &Output, base: Base<'a>) -> Result<&'a Output<'a>, String> {
+    let base = base
+        .ok_or("it was not run on the base")?
+        .as_ref()
+        .map_err(|finding| format!("on the base, {}", finding.reason))?;
+    let ran_tests = base.summary.as_ref().is_some_and(|tests| tests.passed > 0 || tests.failed > 0);
+    let ended_alike = !head.status.succeeded() && head.status.code == base.status.code;
+    if base.status.succeeded() || ran_tests || ended_alike {
+        return Ok(base);
+    }
+    Err(format!(
+        "on the base, the command exited with {}; if a clean checkout needs preparing, add a `## Setup` section",
+        base.status.code
+    ))
+}
