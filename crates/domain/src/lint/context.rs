@@ -1,0 +1,138 @@
+//! What rules look at, worked out once.
+
+use std::ops::Range;
+
+use super::{Classes, Rule, Settings, Stack, flaws};
+use crate::{
+    contract::{Class, Criterion},
+    expectations::{Condition, Expectation, Unjudgeable},
+    spec::{
+        Role, Spec,
+        commands::Script,
+        layout::{Layout, Place, Statement},
+        markdown::{inline, lines},
+    },
+};
+
+pub struct Context<'a> {
+    pub text: &'a str,
+    pub spec: &'a Spec,
+    pub layout: &'a Layout,
+    pub entries: Vec<Entry<'a>>,
+    pub classes: Classes,
+    pub stack: Option<Stack>,
+}
+
+/// A criterion, where it stands, and what is known about it.
+pub struct Entry<'a> {
+    pub criterion: &'a Criterion,
+    pub place: &'a Place,
+    /// Empty for a manual check.
+    pub script: Script,
+    pub expectation: Result<Expectation, Unjudgeable>,
+    pub placeholder: Option<String>,
+    pub blind_spot: Option<flaws::BlindSpot>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(text: &'a str, spec: &'a Spec, settings: &Settings) -> Self {
+        let layout = &spec.layout;
+        let entries: Vec<Entry> = spec.contract.criteria.iter().zip(&layout.places).map(Entry::new).collect();
+        let stack = settings.stack.or_else(|| entries.iter().flat_map(|entry| &entry.script.calls).find_map(Stack::of));
+        let classes = Classes::covered_by(spec, &entries);
+        Self { text, spec, layout, entries, classes, stack }
+    }
+
+    pub fn exempts(&self, rule: &Rule) -> bool {
+        rule.is_optional() && self.spec.contract.exemptions.iter().any(|exemption| exemption.code == rule.code)
+    }
+
+    pub fn runnable(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.entries.iter().filter(|entry| entry.criterion.command.is_some())
+    }
+
+    /// The prose that speaks of a class.
+    pub fn stating(&self, class: Class) -> impl Iterator<Item = Range<usize>> {
+        let criteria =
+            self.entries.iter().filter(move |entry| entry.states(class)).map(|entry| entry.place.text.clone());
+        let prose = self.layout.statements.iter().filter(move |statement| statement.classes.contains(&class));
+        criteria.chain(prose.map(|statement| statement.range.clone()))
+    }
+
+    /// The statements, each with its text.
+    pub fn statements(&self) -> impl Iterator<Item = (&'a Statement, &'a str)> {
+        self.layout.statements.iter().map(|statement| (statement, &self.text[statement.range.clone()]))
+    }
+
+    /// Where to point when a criterion is missing.
+    pub fn criteria_heading(&self) -> Range<usize> {
+        let section = self.layout.section(Role::Criteria).or_else(|| self.layout.section(Role::Verification));
+        section.map_or_else(|| self.top(), |section| section.name.clone())
+    }
+
+    /// Where to point when a section is missing: the title, or else the first line.
+    pub fn top(&self) -> Range<usize> {
+        let first_line = || lines::split(self.text).map(str::trim).find(|line| !line.is_empty());
+        self.layout.title.clone().or_else(|| Some(inline::range(self.text, first_line()?))).unwrap_or(0..0)
+    }
+
+    /// Words of the spec for a message, short and in quotation marks.
+    pub fn quote(&self, range: &Range<usize>) -> String {
+        let text = inline::one_line(&crate::words::shorten(&self.text[range.clone()], 70));
+        format!("“{}”", text.trim_end_matches('.'))
+    }
+}
+
+impl<'a> Entry<'a> {
+    fn new((criterion, place): (&'a Criterion, &'a Place)) -> Self {
+        let script = criterion.command.as_deref().map(Script::parse).unwrap_or_default();
+        let expectation = Expectation::parse(&criterion.expectation);
+        let mut entry = Self { criterion, place, script, expectation, placeholder: None, blind_spot: None };
+        entry.placeholder = flaws::placeholder(&entry);
+        entry.blind_spot = flaws::blind_spot(&entry);
+        entry
+    }
+
+    /// Whether running it could tell anything.
+    pub fn counts(&self) -> bool {
+        self.criterion.command.is_some()
+            && self.placeholder.is_none()
+            && self.blind_spot.is_none()
+            && !self.is_unclear()
+    }
+
+    pub fn checks(&self, class: Class) -> bool {
+        self.counts() && self.criterion.classes.contains(&class)
+    }
+
+    pub fn states(&self, class: Class) -> bool {
+        let is_prose = self.criterion.command.is_none() || self.is_unclear();
+        is_prose && self.placeholder.is_none() && self.criterion.classes.contains(&class)
+    }
+
+    /// Prose that names a command. With a label it is a check whose wording has to be mended.
+    fn is_unclear(&self) -> bool {
+        self.place.is_mention || (self.criterion.inferred && self.expectation.is_err())
+    }
+
+    pub fn conditions(&self) -> &[Condition] {
+        self.expectation.as_ref().map_or(&[], Expectation::conditions)
+    }
+
+    pub fn expects(&self, test: impl Fn(&Condition) -> bool) -> bool {
+        self.conditions().iter().any(test)
+    }
+
+    /// Whether nothing but exit status 0 is asked for.
+    pub fn expects_only_success(&self) -> bool {
+        self.expectation.is_ok() && !self.expects(|condition| *condition != Condition::Exits(0))
+    }
+
+    pub fn command(&self) -> &'a str {
+        self.criterion.command.as_deref().unwrap_or_default()
+    }
+
+    pub fn command_range(&self) -> Range<usize> {
+        self.place.command.clone().unwrap_or_else(|| self.place.text.clone())
+    }
+}

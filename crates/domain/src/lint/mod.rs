@@ -1,0 +1,125 @@
+//! Says what an agent could get away with under a spec, and how to close each gap.
+
+mod context;
+mod coverage;
+mod edits;
+mod flaws;
+mod rule;
+mod rules;
+mod settings;
+mod stack;
+mod suggestions;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use strum::Display;
+use utoipa::ToSchema;
+
+use crate::spec::{Spec, layout::Positions};
+use context::Context;
+pub use coverage::{Classes, Coverage};
+pub use rule::Rule;
+pub use rules::RULES;
+pub use settings::{Enforcement, Settings};
+pub use stack::Stack;
+
+/// More findings of one rule would tell the author nothing new.
+const MOST_PER_RULE: usize = 100;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Report {
+    pub spec: Spec,
+    /// From 0, no criteria, to 4, every class checked and an outside check too.
+    pub level: u8,
+    /// No error, and each class is checked or exempt.
+    pub ready: bool,
+    pub classes: Classes,
+    /// Errors first, each kind in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub code: &'static str,
+    pub severity: Severity,
+    pub title: String,
+    /// What an agent could get away with, and what to do.
+    pub message: String,
+    /// Bytes of the text as given.
+    pub range: Range<usize>,
+    pub line: u32,
+    /// In characters, from 1.
+    pub column: u32,
+    pub fixes: Vec<Fix>,
+}
+
+/// Replaces `range` by `text`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fix {
+    /// The button.
+    pub label: String,
+    pub range: Range<usize>,
+    pub text: String,
+    /// It only adds protection and needs no further words, so it may be applied unasked.
+    pub safe: bool,
+}
+
+impl Fix {
+    /// The text that was linted, mended.
+    pub fn apply(&self, text: &str) -> String {
+        let mut mended = text.to_owned();
+        mended.replace_range(self.range.clone(), &self.text);
+        mended
+    }
+}
+
+pub fn lint(text: &str) -> Report {
+    lint_with(text, &Settings::default())
+}
+
+pub fn lint_with(text: &str, settings: &Settings) -> Report {
+    let spec = Spec::parse(text);
+    let context = Context::new(text, &spec, settings);
+    let positions = Positions::new(text);
+    let mut diagnostics = Vec::new();
+    for rule in RULES.iter().filter(|rule| !context.exempts(rule)) {
+        let Some(severity) = settings.severity(rule) else { continue };
+        diagnostics.extend((rule.check)(&context).into_iter().take(MOST_PER_RULE).map(|finding| Diagnostic {
+            code: rule.code,
+            severity,
+            title: rule.title.to_owned(),
+            message: finding.message,
+            line: positions.line(finding.range.start),
+            column: positions.column(finding.range.start),
+            range: finding.range,
+            fixes: finding.fixes,
+        }));
+    }
+    diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.line));
+
+    let (classes, level) = (context.classes, coverage::level(&context));
+    let ready = classes.are_covered() && diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
+    Report { spec, level, ready, classes, diagnostics }
+}
+
+/// Applies safe fixes until none is left. Returns the text and the code of each finding that was mended.
+pub fn fix_all(text: &str, settings: &Settings) -> (String, Vec<&'static str>) {
+    let (mut text, mut mended) = (text.to_owned(), Vec::new());
+    while mended.len() < MOST_PER_RULE {
+        let report = lint_with(&text, settings);
+        let mut fixes = report.diagnostics.iter().flat_map(|found| found.fixes.iter().map(|fix| (found.code, fix)));
+        let Some((code, fix)) = fixes.find(|(_, fix)| fix.safe) else { break };
+        text = fix.apply(&text);
+        mended.push(code);
+    }
+    (text, mended)
+}

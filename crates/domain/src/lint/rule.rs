@@ -1,0 +1,46 @@
+//! What every rule consists of.
+
+use std::ops::Range;
+
+use super::{Context, Fix, RULES, Severity};
+
+pub struct Rule {
+    pub code: &'static str,
+    /// Unless the project sets another.
+    pub severity: Severity,
+    pub title: &'static str,
+    /// Why it matters.
+    pub explanation: &'static str,
+    /// A piece of a spec that breaks the rule, and the same piece mended.
+    pub bad: &'static str,
+    pub good: &'static str,
+    pub(super) check: fn(&Context) -> Vec<Finding>,
+}
+
+impl Rule {
+    pub fn with_code(code: &str) -> Option<&'static Self> {
+        RULES.iter().copied().find(|rule| rule.code == code)
+    }
+
+    /// Whether a spec or a project may switch it off. A criterion that cannot be judged would never pass.
+    pub fn is_optional(&self) -> bool {
+        self.code != super::rules::unjudgeable_expectation::RULE.code
+    }
+}
+
+pub(super) struct Finding {
+    pub range: Range<usize>,
+    pub message: String,
+    pub fixes: Vec<Fix>,
+}
+
+impl Finding {
+    pub fn at(range: Range<usize>, message: impl Into<String>) -> Self {
+        Self { range, message: message.into(), fixes: Vec::new() }
+    }
+
+    pub fn offering(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
+    }
+}

@@ -1,0 +1,32 @@
+//! Nothing closes the shortcuts.
+
+use super::{Context, Finding, Rule, Severity};
+use crate::{contract::Class, lint::Coverage};
+
+pub static RULE: Rule = Rule {
+    code: "missing-limit",
+    severity: Severity::Error,
+    title: "No limit criterion",
+    explanation: "“0 failures” is met by deleting the failing tests. A limit says what may not be touched, shrunk or \
+        exceeded. The one that the fix writes lets tests be added, and none be removed or changed.",
+    bad: "## Acceptance criteria\n1. functionality `npm run validate` → 0 errors",
+    good: "## Acceptance criteria\n\
+        1. functionality `npm run validate` → 0 errors\n\
+        2. limit `git diff --numstat -- tests/ | awk '$2 > 0'` → empty",
+    check,
+};
+
+fn check(context: &Context) -> Vec<Finding> {
+    if context.classes.of(Class::Limit) != Coverage::Missing {
+        return Vec::new();
+    }
+    let test_run = context.runnable().find(|entry| entry.counts() && entry.script.runs_tests());
+    let shortcut = match test_run.map(|entry| entry.place.expectation.as_ref()) {
+        Some(Some(expectation)) => {
+            format!("Deleting or weakening the failing tests could satisfy {}.", context.quote(expectation))
+        }
+        _ => "An agent could delete or weaken tests until the checks pass.".to_owned(),
+    };
+    let message = format!("{shortcut} Add a limit criterion that says what may not be touched or shrunk.");
+    vec![Finding::at(context.criteria_heading(), message).offering([context.add_limit()])]
+}

@@ -1,0 +1,39 @@
+//! How a project tunes the linter.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+use utoipa::ToSchema;
+
+use super::{Rule, Severity, Stack};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Settings {
+    /// By rule code. Whatever is set here, a spec is ready only when each class is checked or exempt.
+    pub severities: BTreeMap<String, Enforcement>,
+    /// What fixes are written for. If null, it is worked out from the spec's own commands.
+    pub stack: Option<Stack>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Enforcement {
+    Error,
+    Warning,
+    Off,
+}
+
+impl Settings {
+    /// `None` if the rule is off.
+    pub fn severity(&self, rule: &Rule) -> Option<Severity> {
+        match self.severities.get(rule.code).filter(|_| rule.is_optional()) {
+            None => Some(rule.severity),
+            Some(Enforcement::Error) => Some(Severity::Error),
+            Some(Enforcement::Warning) => Some(Severity::Warning),
+            Some(Enforcement::Off) => None,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! What the reader knows about shell commands: whether a text is one, and what kind. It never runs them.
+
+mod programs;
+mod purpose;
+mod recognize;
+mod shell;
+
+pub use purpose::Purpose;
+pub use recognize::{Likeness, likeness, starts_a_command};
+pub use shell::{Call, Joint, Script};
+
+/// Whether a list of words, separated by spaces, holds this one.
+pub fn listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|entry| entry == word)
+}

@@ -1,0 +1,108 @@
+//! What a command can show, judged by its words alone.
+
+use super::{
+    Call, Script, listed,
+    programs::{BROWSER_RUNNERS, HYGIENE_TASKS, LINTERS, REPORTERS, TASK_RUNNERS, TEST_RUNNERS},
+    recognize::task_name,
+};
+
+/// Options that choose among tests.
+const FILTERS: &str =
+    "-k -m -t -g -run --run --test --grep --filter --tests --testNamePattern --testPathPattern -Dtest -E";
+/// Operands that still mean "all of them".
+const EVERYTHING: &str = "run test tests spec . ./... discover unittest nextest clean verify";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    WholeSuite,
+    SomeTests,
+    /// Lint, types, format or build: it says nothing of behaviour.
+    Hygiene,
+    /// Compares files with how they were.
+    Guard,
+    Other,
+}
+
+impl Script {
+    pub fn shows(&self, purpose: Purpose) -> bool {
+        self.any(|call| call.purpose() == purpose)
+    }
+
+    pub fn runs_tests(&self) -> bool {
+        self.shows(Purpose::WholeSuite) || self.shows(Purpose::SomeTests)
+    }
+
+    pub fn is_only_hygiene(&self) -> bool {
+        self.shows(Purpose::Hygiene) && !self.any(|call| call.purpose() != Purpose::Hygiene && !call.runs("cd"))
+    }
+
+    /// Whether its answer is what it prints, so that exit status 0 would say little.
+    pub fn only_reports(&self) -> bool {
+        let reports = |call: &Call| call.runs(REPORTERS) || call.searches() || call.is("git", "diff status log show");
+        self.calls.last().is_some_and(|call| reports(call) && !call.has("-q --quiet --exit-code --check -e -f --fail"))
+    }
+
+    pub fn is_end_to_end(&self) -> bool {
+        let named_so = |word: &str| word.contains("e2e") || word.contains("end2end") || word.contains("end-to-end");
+        self.any(|call| {
+            let runs_something = call.runs(TASK_RUNNERS) || call.runs(TEST_RUNNERS) || call.script().is_some();
+            call.runs(BROWSER_RUNNERS) || (runs_something && call.words.iter().any(|word| named_so(word)))
+        })
+    }
+
+    /// Whether it asks a system outside the repository what is there.
+    pub fn reads_back(&self) -> bool {
+        let is_remote = |word: &str| {
+            word.starts_with('$')
+                || (word.starts_with("http") && !word.contains("localhost") && !word.contains("//127."))
+        };
+        self.any(|call| {
+            (call.runs("curl wget") && call.operands().any(is_remote))
+                || call.is("npm pnpm yarn cargo pip", "view info show search index")
+                || call.is("git docker kubectl helm", "ls-remote manifest pull get rollout")
+                || (call.runs("gh") && call.has("view list api"))
+        })
+    }
+}
+
+impl Call {
+    pub fn purpose(&self) -> Purpose {
+        let task = self.task().unwrap_or_default();
+        let is_test_task = listed("test tests nextest", task_name(task)) || self.is("mvn mvnw", "verify");
+        if self.runs(TEST_RUNNERS) || is_test_task || (self.runs("node") && self.has("--test")) {
+            let is_part = is_test_task && !listed("test tests nextest verify test:all test-all test:ci test:run", task);
+            if is_part || self.is_filtered() { Purpose::SomeTests } else { Purpose::WholeSuite }
+        } else if self.runs(BROWSER_RUNNERS) {
+            Purpose::SomeTests
+        } else if self.runs(LINTERS)
+            || listed(HYGIENE_TASKS, task)
+            || listed(HYGIENE_TASKS, task_name(task))
+            || self.is("cargo", "check")
+            || (self.is("git", "diff") && self.has("--check"))
+        {
+            Purpose::Hygiene
+        } else if self.is("git", "diff status")
+            || self.is("proofboard", "guard")
+            || (self.runs("sha256sum shasum md5sum") && self.has("-c --check"))
+        {
+            Purpose::Guard
+        } else {
+            Purpose::Other
+        }
+    }
+
+    /// The script or subcommand that a package manager or build tool is asked for.
+    fn task(&self) -> Option<&str> {
+        let skipped = if self.runs("cargo go") { "" } else { "run clean" };
+        self.operands().find(|word| !listed(skipped, word)).filter(|_| self.runs(TASK_RUNNERS))
+    }
+
+    fn is_filtered(&self) -> bool {
+        let means_everything = |word: &str| {
+            listed(EVERYTHING, word.trim_end_matches('/')) || Some(word) == self.task() || word.parse::<f64>().is_ok()
+        };
+        let filters = self.has(FILTERS)
+            && !(self.runs("vitest npm pnpm yarn") && self.words.last().is_some_and(|last| last == "--run"));
+        filters || !self.operands().all(means_everything)
+    }
+}

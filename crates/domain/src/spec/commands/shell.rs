@@ -1,0 +1,155 @@
+//! A command line cut into its calls, closely enough to say what it is for.
+
+use super::{listed, programs};
+
+/// What follows a call.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Joint {
+    Pipe,
+    And,
+    Or,
+    Then,
+    Background,
+    End,
+}
+
+/// One program with its arguments, unquoted.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Call {
+    /// From the program on: variables and wrappers such as `uv run` are left out.
+    pub words: Vec<String>,
+    pub joint: Joint,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Script {
+    pub calls: Vec<Call>,
+    /// The command without what stands in quotes.
+    pub unquoted: String,
+}
+
+impl Script {
+    pub fn parse(command: &str) -> Self {
+        let mut script = Self::default();
+        let (mut words, mut word) = (Vec::new(), None::<String>);
+        let mut chars = command.chars().peekable();
+        while let Some(c) = chars.next() {
+            let joint = match c {
+                '\\' => {
+                    word.get_or_insert_default().extend(chars.next().filter(|&escaped| escaped != '\n'));
+                    continue;
+                }
+                '\'' | '"' => {
+                    word.get_or_insert_default().extend(chars.by_ref().take_while(|&inner| inner != c));
+                    script.unquoted.push_str("''");
+                    continue;
+                }
+                '#' if word.is_none() => chars.find(|&skipped| skipped == '\n').map(|_| Joint::Then),
+                '|' => Some(chars.next_if_eq(&'|').map_or(Joint::Pipe, |_| Joint::Or)),
+                '&' if script.unquoted.ends_with('>') || chars.peek() == Some(&'>') => None,
+                '&' => Some(chars.next_if_eq(&'&').map_or(Joint::Background, |_| Joint::And)),
+                ';' | '\n' => Some(Joint::Then),
+                _ => None,
+            };
+            script.unquoted.push(c);
+            if joint.is_some() || c.is_whitespace() || matches!(c, '(' | ')') {
+                words.extend(word.take());
+            } else if c != '#' || word.is_some() {
+                word.get_or_insert_default().push(c);
+            }
+            if let Some(joint) = joint {
+                script.push(std::mem::take(&mut words), joint);
+            }
+        }
+        words.extend(word);
+        script.push(words, Joint::End);
+        script
+    }
+
+    pub fn any(&self, test: impl Fn(&Call) -> bool) -> bool {
+        self.calls.iter().any(test)
+    }
+
+    fn push(&mut self, words: Vec<String>, joint: Joint) {
+        let mut rest = words.as_slice();
+        while let Some(skipped) = prefix_length(rest).filter(|&skipped| skipped < rest.len()) {
+            rest = &rest[skipped..];
+        }
+        if !rest.is_empty() && rest != ["}"] {
+            self.calls.push(Call { words: rest.to_vec(), joint });
+        }
+    }
+}
+
+/// How many words at the start are a variable, a wrapper or grouping.
+fn prefix_length(words: &[String]) -> Option<usize> {
+    let first = words.first()?;
+    if is_assignment(first) || matches!(first.as_str(), "{" | "$" | "-y" | "--yes") {
+        return Some(1);
+    }
+    if first == "timeout" {
+        return Some(2);
+    }
+    let starts_with = |wrapper: &[&str]| {
+        words
+            .get(..wrapper.len())
+            .is_some_and(|start| start.iter().map(|word| file_name(word)).eq(wrapper.iter().copied()))
+    };
+    programs::WRAPPERS.into_iter().find(|wrapper| starts_with(wrapper)).map(<[_]>::len)
+}
+
+pub fn is_assignment(word: &str) -> bool {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    word.split_once('=').is_some_and(|(name, _)| is_name(name))
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub fn is_script(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| listed(programs::SCRIPT_ENDINGS, ending))
+}
+
+impl Call {
+    pub fn program(&self) -> &str {
+        self.words.first().map_or("", |path| file_name(path))
+    }
+
+    pub fn arguments(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().skip(1).map(String::as_str)
+    }
+
+    /// The arguments that are neither options nor redirections.
+    pub fn operands(&self) -> impl Iterator<Item = &str> {
+        self.arguments().take_while(|word| !word.contains('>')).filter(|word| !word.starts_with(['-', '+']))
+    }
+
+    /// Whether its program is one of these, separated by spaces.
+    pub fn runs(&self, programs: &str) -> bool {
+        listed(programs, self.program())
+    }
+
+    /// Whether it is one of these programs with one of these subcommands.
+    pub fn is(&self, programs: &str, subcommands: &str) -> bool {
+        self.runs(programs) && self.operands().next().is_some_and(|first| listed(subcommands, first))
+    }
+
+    pub fn has(&self, arguments: &str) -> bool {
+        self.arguments().any(|word| listed(arguments, word.split('=').next().unwrap_or(word)))
+    }
+
+    pub fn searches(&self) -> bool {
+        self.runs(programs::SEARCHERS) || self.is("git", "grep")
+    }
+
+    /// The file of the repository that it runs, as in `bash check.sh` or `./check`.
+    pub fn script(&self) -> Option<&str> {
+        let path = match self.runs(programs::INTERPRETERS) {
+            true => self.operands().next().filter(|path| is_script(path) && !self.has("-c -e --test"))?,
+            false => self.words.first().filter(|path| path.starts_with("./") || is_script(path))?,
+        };
+        let is_built = path.contains("target/") || path.contains("node_modules/") || self.runs("gradlew mvnw");
+        (!is_built && !path.starts_with(['/', '~'])).then(|| path.trim_start_matches("./"))
+    }
+}

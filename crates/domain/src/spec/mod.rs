@@ -1,0 +1,44 @@
+//! Reads a goal.md as its author wrote it.
+//!
+//! `markdown` cuts the text into blocks, `outline` puts each in its section, `criteria` finds the commands and their
+//! expectations, and `reader` puts the result together. All words of human languages are in `vocabulary`.
+
+pub(crate) mod commands;
+mod criteria;
+mod highlight;
+pub(crate) mod layout;
+pub(crate) mod markdown;
+mod outline;
+mod reader;
+mod role;
+mod summary;
+pub(crate) mod vocabulary;
+
+pub use highlight::{Token, highlight};
+pub(crate) use role::Role;
+
+use crate::contract::Contract;
+
+/// The largest spec that is taken.
+pub const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Spec {
+    /// The first heading as typed. If that is only a file's or a section's name, the outcome's first sentence.
+    pub title: Option<String>,
+    /// On one line.
+    pub outcome: Option<String>,
+    pub contract: Contract,
+    /// The lines of those sections, each on one line.
+    pub constraints: Vec<String>,
+    pub out_of_scope: Vec<String>,
+    pub stop: Vec<String>,
+    pub(crate) layout: layout::Layout,
+}
+
+impl Spec {
+    /// Any text is a spec, if a poor one: what it lacks is for the linter to say.
+    pub fn parse(text: &str) -> Self {
+        reader::read(text)
+    }
+}

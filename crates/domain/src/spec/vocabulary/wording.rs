@@ -1,0 +1,119 @@
+//! How prose says what a class, or another part of a spec, would say.
+
+use super::Phrases;
+
+/// What worked must still work.
+pub static KEEPS_WORKING: Phrases = Phrases::new([
+    "no|without|zero … regression|regressions, not regress, regression suite, regression tests pass, \
+     existing|current|previous|other|old|preexisting … pass|passes|passing|green|unchanged|unaffected|intact|preserved, \
+     still pass|passes|passing|work|works|green|builds|compiles|succeeds, \
+     continue|continues to pass|work|function|behave, keep|keeps … working|passing|green|compatible, \
+     stay|stays|remain|remains green|passing|compatible|unaffected|functional, \
+     remain|remains|stay|stays unchanged|intact, behavior|behaviour … unchanged|identical|preserved, \
+     backward|backwards compatib*, no breaking change|changes, not|without|never break|breaking, dont break, \
+     nothing breaks, preserve|preserves|keep|keeps|retain|retains|maintain … existing|current|compatibility, \
+     not|without change|changing|alter|altering|affect|affecting … behavior|behaviour, \
+     no behavior|behaviour|behavioral|functional change|changes, work|works|behave|behaves … as before, \
+     same as before|base|today, no fewer than base, no new failures",
+    "sem regressão|regressões, nenhuma regressão, continua|continuam|continuar … passando|funcionando|verde|verdes, \
+     ainda passa|passam|funciona|funcionam, não quebrar|quebra|quebre, sem quebrar, existentes … passam|passando, \
+     comportamento … idêntico|inalterado|preservado, retrocompat*, manter … compatibilidade|comportamento",
+    "sin regresión|regresiones, sigue|siguen|seguir|sigan … pasando|funcionando, no romper|rompe|rompa, sin romper, \
+     existentes … pasan, comportamiento … idéntico|igual|intacto, mantener … compatibilidad|comportamiento",
+    "无回归, 没有回归, 不回归, 回归测试 … 通过, 现有|原有|已有|既有 … 通过|不变|正常, 不影响|不破坏|不改变 … 现有|原有|已有|既有, \
+     仍然通过, 仍通过, 继续通过, 继续保留, 保持不变, 保持 … 兼容, 向后兼容, 行为不变, 不受影响",
+]);
+
+/// What the change may not touch, shrink or exceed. A bare "must not" is left out: it often describes the product.
+pub static LIMITS_THE_CHANGE: Phrases = Phrases::new([
+    "not|dont|never|avoid|without touch|touching|modify|modifying|edit|editing|weaken|weakening|regenerate, \
+     do not change|delete|remove|alter|rename|rewrite, dont|never change|alter|rename, \
+     not|dont|never|without|no delete|deleting|remove|removing|skip|skipping|disable|disabling … test|tests, \
+     not|never be modified|edited|touched|changed|weakened, untouched, unmodified, off limits, \
+     no|not|dont|without|avoid|zero … new|additional|extra|external … dependenc*, \
+     not|dont|never add|introduce … dependenc*, no third party, no changes|edits|modifications to|outside|in, \
+     only modify|edit|touch|change, modify|edit|touch|change only, no files outside, \
+     no test|tests … removed|deleted|skipped|weakened|disabled|modified, forbidden artifacts|files|paths|changes, \
+     no schema|api|migration change|changes, diff … under|below|within, changes … limited|confined|restricted to",
+    "não mexer|mexa|alterar|altere|modificar|modifique|tocar|toque|editar|edite, sem mexer|alterar|modificar|tocar, \
+     não apagar|remover|pular … teste|testes, sem|nenhuma … dependência|dependências, intocad*, \
+     não adicionar … dependência|dependências, só|apenas|somente alterar|mexer|modificar",
+    "no tocar|toques|modificar|modifiques|cambiar|cambies|editar|edites, no se toca|tocan|modifica|modifican, \
+     sin tocar|modificar, no borrar|eliminar … tests|pruebas, sin|ninguna … dependencia|dependencias, \
+     no añadir|agregar … dependencia|dependencias, solo modificar|tocar",
+    "不要|不得|禁止|不能|不允许|不可|不许|严禁 修改|改动|删除|更改, 不修改, 不改动, 不要动, \
+     不引入|不新增|不添加|禁止引入|不得引入|无新增 … 依赖, 只修改, 仅修改, 只允许修改, 未被修改",
+]);
+
+/// A word that a test run is about the new work too.
+pub static NEW_TESTS: Phrases = Phrases::new([
+    "new … test|tests, and new, the new, add|adds|added|write|writes … test|tests, failing test, without the change",
+    "novo|novos … teste|testes, testes novos, adicionar|escrever … teste|testes",
+    "nuevo|nuevos|nueva|nuevas … test|tests|prueba|pruebas, pruebas nuevas, añadir|agregar|escribir … tests|pruebas",
+    "新增|添加|补充|编写 … 测试",
+]);
+
+/// An outcome that a linter, a type checker or a build can show.
+pub static ABOUT_HYGIENE: Phrases = Phrases::new([
+    "lint*, clippy, eslint, ruff, mypy, warning*, type error*, typecheck*, type check*, typescript, strict, format*, \
+     compil*, build*",
+    "avisos, tipos",
+    "advertencias",
+    "警告, 编译, 构建, 类型",
+]);
+
+pub static SAYS_WHEN_TO_STOP: Phrases = Phrases::new([
+    "stop and report|ask|escalate|explain|wait, stop|pause|abort|halt|escalate if|when|after, \
+     if|when … blocked|stuck, after … attempts|tries|cycles|failures, give up",
+    "pare|parar e perguntar|pergunte|reportar|relate|avisar|avise, pare|parar se|após, estagnação",
+    "detente|detenerse|para|parar y preguntar|pregunta|informar|informa, detente|detenerse si",
+    "停止并, 则停止, 停下, 暂停并",
+]);
+
+pub static SAYS_WHAT_IS_OUT: Phrases = Phrases::new([
+    "out of scope, not in scope, non goal|goals",
+    "fora de|do escopo",
+    "fuera de|del alcance",
+    "不在 … 范围",
+]);
+
+pub static PLACEHOLDER: Phrases = Phrases::new([
+    "todo, tbd, tbc, fixme, xxx, placeholder, fill in, fill me in, fill this in, to be defined|determined|decided, \
+     your command, command here, your command here",
+    "a definir, preencher",
+    "por definir, pendiente",
+    "待定, 待补充, 待填写",
+]);
+
+/// Judgements that two people could make differently.
+pub static VAGUE: Phrases = Phrases::new([
+    "feel|feels, look|looks good|nice|right|great|fine, work|works well|correctly|properly|fine, as expected, properly, \
+     good, nice, better, fast, faster, quickly, performant, robust, intuitive, user friendly, easy, clean code, \
+     readable, maintainable, reasonable, appropriate*, acceptable, high quality, polished, seamless*, smooth*, elegant, \
+     production ready, if necessary, as needed, everything works, it works, improved",
+    "bom, boa, bonito, melhor, rápido, rápida, corretamente, funciona bem, adequad*, intuitiv*, fácil, amigável",
+    "bueno, buena, mejor, correctamente, funciona bien, adecuad*, amigable",
+    "良好, 友好, 流畅, 美观, 合理, 更好, 更快, 正常工作, 易用, 优雅",
+]);
+
+pub static LEAVE_ALONE: Phrases = Phrases::new([
+    "not|dont|never|avoid|without touch|touching|modify|modifying|edit|editing|change|changing|alter, \
+     not|never be modified|edited|touched|changed, untouched, unmodified, off limits, no changes|edits to|in",
+    "não mexer|mexa|alterar|altere|modificar|modifique|tocar|toque|editar|edite, sem mexer|alterar, intocad*",
+    "no tocar|toques|modificar|modifiques|cambiar|cambies|editar|edites, no se toca|tocan, sin tocar|modificar",
+    "不要|不得|禁止|不能|不允许|不可|严禁 修改|改动|更改, 不修改, 不改动, 不要动",
+]);
+
+pub static EXCEPT: Phrases = Phrases::new([
+    "except, outside, other than, unless, only, but, besides, beyond, instead",
+    "exceto, fora, além, apenas, somente",
+    "excepto, fuera, salvo, solo",
+    "除, 以外, 之外",
+]);
+
+pub static NO_NEW_DEPENDENCIES: Phrases = Phrases::new([
+    "no|not|dont|never|without|avoid|zero … dependenc*",
+    "sem|nenhuma|não … dependência|dependências",
+    "sin|ninguna|no … dependencias",
+    "不引入|不新增|不添加|禁止引入|不得引入|无新增 … 依赖",
+]);

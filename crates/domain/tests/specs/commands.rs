@@ -1,0 +1,71 @@
+//! The reader decides what is run, so a command has to come out as its author meant it.
+
+use proofboard_domain::spec::Spec;
+
+use crate::{criteria, with_criteria};
+
+fn command(criterion: &str) -> Option<String> {
+    Spec::parse(&with_criteria(criterion)).contract.criteria.remove(0).command
+}
+
+#[test]
+fn a_command_in_backticks_is_kept_byte_for_byte() {
+    for written in [
+        r#"grep -rn "a -> b" src/*.rs | wc -l"#,
+        "node -e '[1].map(x => x * 2 * 3)'",
+        r"grep -E '\bfoo\|bar\\' a_b_c __init__.py",
+        r#"test "$(echo 'a  b')" = "→""#,
+        "grep '<!-- x -->' index.html && ./check &>/dev/null",
+        r"find . -name '*.tmp' -exec rm {} \;",
+        "true",
+        "X=1 my-tool",
+    ] {
+        assert_eq!(command(&format!("1. functionality `{written}` → passes")).as_deref(), Some(written));
+    }
+    assert_eq!(command("1. limit `` echo `date` | grep 2 `` → passes").as_deref(), Some("echo `date` | grep 2"));
+}
+
+#[test]
+fn without_backticks_the_command_ends_at_the_arrow_outside_its_quotes() {
+    for (written, read) in [
+        ("functionality grep -c 'a -> b' src/*.rs -> 2", "grep -c 'a -> b' src/*.rs → 2"),
+        (r#"functionality node -e "f(x => x)" => passes"#, r#"node -e "f(x => x)" → passes"#),
+        ("Regression: ./check_all_*.sh → `ALL OK`", "./check_all_*.sh → `ALL OK`"),
+        ("bun test passes", "bun test → passes"),
+    ] {
+        assert_eq!(criteria(&with_criteria(&format!("- {written}"))), [read]);
+    }
+}
+
+#[test]
+fn paths_renames_and_sentences_are_no_commands() {
+    for prose in [
+        "`old_name` → `new_name` everywhere",
+        "`src/main.rs` has no `unwrap`",
+        "make sure that the page loads",
+        "go to the cart → see the total",
+        "manual: run `npm start` and look at the page",
+        "Do not run `git push`",
+        "Function `parse` returns an error",
+    ] {
+        assert_eq!(command(&format!("- {prose}")), None, "{prose}");
+    }
+}
+
+#[test]
+fn one_line_may_hold_several_commands() {
+    let shared = with_criteria("- `cargo fmt --check`, `cargo clippy` and `cargo test` pass.");
+    assert_eq!(criteria(&shared), ["cargo fmt --check → pass", "cargo clippy → pass", "cargo test → pass"]);
+
+    let each_its_own = with_criteria("- `npm test` → 0 failures; `git diff tests/` → empty");
+    assert_eq!(criteria(&each_its_own), ["npm test → 0 failures", "git diff tests/ → empty"]);
+}
+
+#[test]
+fn a_remark_is_not_taken_for_a_folder() {
+    let spec = Spec::parse(&with_criteria("- `npm test` → passes (in parallel)\n- `npm test` (in web) → passes"));
+    let folders: Vec<_> = spec.contract.criteria.iter().map(|criterion| criterion.folder.as_deref()).collect();
+
+    assert_eq!(folders, [None, Some("web")]);
+    assert_eq!(spec.contract.criteria[1].expectation, "passes");
+}

@@ -1,0 +1,60 @@
+//! What fixes write, and where.
+
+use proofboard_domain::lint::lint;
+
+use crate::with_criteria;
+
+fn fixed(text: &str, code: &str) -> String {
+    let report = lint(text);
+    report.diagnostics.iter().find(|diagnostic| diagnostic.code == code).expect(code).fixes[0].apply(text)
+}
+
+#[test]
+fn two_clicks_make_a_weak_spec_ready() {
+    let gate = "\n\n### Gate: Mobile\n- manual: it fits a phone";
+    let weak = with_criteria(&format!(
+        "1. functionality `node --test tests/search.js` → 0 failures\n   - also for accents{gate}"
+    ));
+
+    let mended = fixed(&fixed(&weak, "missing-regression"), "missing-limit");
+
+    let expected = with_criteria(&format!(
+        "1. functionality `node --test tests/search.js` → 0 failures\n   - also for accents\n\
+         2. regression `npm test` → 0 failures, no fewer than base\n\
+         3. limit `git diff --numstat -- tests/ package.json | awk '$2 > 0'` → empty (no line removed){gate}"
+    ));
+    assert_eq!(mended, expected);
+    assert!(lint(&mended).ready);
+}
+
+#[test]
+fn a_fix_keeps_the_list_style_and_line_endings() {
+    let mended =
+        fixed("Goal: faster search\r\nDone when:\r\n- [x] `cargo test search` passes\r\n", "missing-regression");
+
+    assert!(
+        mended.ends_with("passes\r\n- [ ] regression `cargo test --workspace` → 0 failures, no fewer than base\r\n")
+    );
+}
+
+#[test]
+fn a_missing_section_is_added_in_its_place() {
+    let mended = fixed("# Search\n\n## Outcome\nIt is fast.\n\n## Stop\n- If blocked.\n", "missing-limit");
+
+    assert!(mended.contains("It is fast.\n\n## Acceptance criteria\n1. limit `git diff"), "{mended}");
+    assert!(mended.ends_with("removed)\n\n## Stop\n- If blocked.\n"));
+}
+
+#[test]
+fn a_limit_in_prose_is_offered_as_a_check() {
+    let limited_by = |prose: &str| {
+        fixed(&with_criteria(&format!("1. `cargo test` passes\n\n## Constraints\n- {prose}")), "unchecked-limit")
+    };
+
+    assert!(
+        limited_by("Do not touch tests/ or `db/*.sql`.")
+            .contains("2. limit `git diff --stat -- tests/ 'db/*.sql'` → empty")
+    );
+    assert!(limited_by("No new dependencies.").contains("2. limit `git diff --stat -- Cargo.toml` → empty"));
+    assert!(!limited_by("Do not edit anything outside src/.").contains("-- src/"));
+}

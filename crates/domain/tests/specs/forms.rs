@@ -1,0 +1,134 @@
+//! The forms in which people write specs.
+
+use proofboard_domain::{
+    contract::{Class, Criterion, RequiredEvidence},
+    lint::lint,
+    spec::{Spec, Token, highlight},
+};
+
+use crate::{FULL, WITHOUT_SECTIONS, codes, criteria, with_criteria};
+
+#[test]
+fn the_template_form_is_read_in_full() {
+    let spec = Spec::parse(FULL);
+
+    assert_eq!(spec.title.as_deref(), Some("Validate all site pages"));
+    assert_eq!(spec.outcome.as_deref(), Some("Every page of the site passes the HTML validator."));
+    assert_eq!(spec.contract.setup, ["npm ci"]);
+    assert_eq!(
+        criteria(FULL),
+        [
+            "npm run validate → 0 errors",
+            "npm test → 0 failures, no fewer than base",
+            "git diff --numstat -- tests/ package.json | awk '$2 > 0' → empty (no line removed)",
+            "manual: the home page looks the same on a phone",
+            "npx playwright test mobile → passes",
+        ]
+    );
+    let in_the_gate = Criterion {
+        number: 5,
+        line: 16,
+        classes: vec![Class::Functionality],
+        inferred: true,
+        text: "`npx playwright test mobile` → passes (in web/, timeout 20m)".into(),
+        command: Some("npx playwright test mobile".into()),
+        expectation: "passes".into(),
+        folder: Some("web/".into()),
+        timeout_seconds: Some(1200),
+        gate: Some("Mobile".into()),
+    };
+    assert_eq!(spec.contract.criteria[4], in_the_gate);
+    assert_eq!(
+        spec.contract.evidence,
+        [RequiredEvidence { glob: "web/shots/*.png".into(), gate: Some("Mobile".into()) }]
+    );
+    assert_eq!(codes(FULL), [""; 0]);
+}
+
+#[test]
+fn the_form_without_sections_is_ready_at_level_3() {
+    let report = lint(WITHOUT_SECTIONS);
+
+    assert_eq!(
+        criteria(WITHOUT_SECTIONS),
+        [
+            "npm test → 0 failures",
+            "ls tests/ | wc -l → still ≥ 48 tests",
+            "git diff --stat tests/ → empty (tests/ untouched)"
+        ]
+    );
+    assert_eq!(report.spec.title.as_deref(), Some("All site pages pass the validator"));
+    assert_eq!((report.level, report.ready), (3, true));
+    assert!(codes(WITHOUT_SECTIONS).starts_with(&["missing-out-of-scope", "missing-stop-condition"]));
+}
+
+#[test]
+fn a_title_stays_as_typed() {
+    for title in [
+        "Cut the bill by $12,000 ($& {0} %s)",
+        "</textarea><script>",
+        "a*b*c",
+        "결제 화면 🛒",
+        "Port to C#",
+        "Stop double charges",
+    ] {
+        assert_eq!(Spec::parse(&format!("# {title}\n\n## Outcome\nDone.")).title.as_deref(), Some(title));
+    }
+}
+
+#[test]
+fn a_fence_holds_no_headings_and_an_example_satisfies_no_rule() {
+    let text = with_criteria(
+        "```bash\n# run it\ncargo test search\n```\n\n```\n## Regression\n- regression `npm test` → 0 failures\nnpm test\n```",
+    );
+
+    assert_eq!(criteria(&text), ["cargo test search"]);
+    assert!(codes(&text).contains(&"missing-regression"));
+}
+
+#[test]
+fn a_wrapped_criterion_is_one() {
+    for indent in ["   ", ""] {
+        let text = with_criteria(&format!("1. functionality `npm run bench --\n{indent}--p95`\n{indent}→ < 200 ms"));
+        assert_eq!(criteria(&text), ["npm run bench -- --p95 → < 200 ms"]);
+    }
+}
+
+#[test]
+fn a_field_before_the_text_is_no_criterion() {
+    assert_eq!(
+        criteria(&with_criteria("**ID**: REQ-7\nThe list is sorted by name.")),
+        ["manual: The list is sorted by name."]
+    );
+    assert_eq!(criteria(&with_criteria("- **ID**: REQ-7\n- `npm test` passes")), ["npm test → passes"]);
+}
+
+#[test]
+fn comments_notes_and_constraints_hold_no_criteria() {
+    let text = with_criteria(
+        "1. `npm test` → 0 failures <!-- `npm run old` → passes -->\n<!--\n2. `rm -rf /` → passes\n-->\n\nNote: `npm ci` → passes\n\n\
+         ## Constraints\n- Keep `npm start` as it is.\n\n## Out of scope\n- `npm run blog` → passes\n\n## Notes\n- `npm run x` passes",
+    );
+
+    assert_eq!(criteria(&text), ["npm test → 0 failures"]);
+}
+
+#[test]
+fn what_counts_is_highlighted() {
+    let text = "# Title\n<!-- why -->\n## Acceptance criteria\n1. limit `git diff` → empty\n2. manual: look\n- evidence: `a.png`\n- Limit uploads";
+    let tokens: Vec<_> = highlight(text).into_iter().map(|(range, token)| (&text[range], token)).collect();
+
+    assert_eq!(
+        tokens,
+        [
+            ("# Title", Token::Heading),
+            ("<!-- why -->", Token::Comment),
+            ("## Acceptance criteria", Token::Heading),
+            ("limit", Token::Label),
+            ("`git diff`", Token::Code),
+            ("manual:", Token::Label),
+            ("evidence:", Token::Label),
+            ("`a.png`", Token::Code),
+        ]
+    );
+}
