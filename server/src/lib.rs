@@ -8,16 +8,17 @@ mod error;
 mod pages;
 mod sample;
 
-use std::{net::SocketAddr, time::Duration};
+use std::{io, time::Duration};
 
 use axum::{
     Router,
     http::{HeaderValue, header},
     middleware,
     routing::get,
+    serve::ListenerExt,
 };
 use proofboard_store::Store;
-use tokio::sync::watch;
+use tokio::{net::TcpListener, sync::watch};
 use tower_http::{
     CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer, set_header::SetResponseHeaderLayer,
 };
@@ -26,14 +27,13 @@ use tower_http::{
 #[derive(Clone)]
 pub struct Server {
     pub store: Store,
-    /// Where this process can be reached from its own machine.
-    address: SocketAddr,
+    /// Ends the event streams, which would otherwise hold a graceful stop open.
     stopping: watch::Sender<bool>,
 }
 
 impl Server {
-    pub fn new(store: Store, address: SocketAddr) -> Self {
-        Self { store, address, stopping: watch::Sender::new(false) }
+    pub fn new(store: Store) -> Self {
+        Self { store, stopping: watch::Sender::new(false) }
     }
 
     pub fn router(&self) -> Router {
@@ -54,13 +54,23 @@ impl Server {
             .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
     }
 
-    /// Ends the event streams, which would otherwise hold a graceful stop open for ever.
-    pub fn stop_streams(&self) {
-        self.stopping.send_replace(true);
+    /// Serves until `stop` is ready, then lets the requests in progress finish.
+    pub async fn serve(self, listener: TcpListener, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
+        // Without this, a page that is sent in pieces waits 40 ms for an acknowledgement.
+        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+        let stopping = self.stopping.clone();
+        let serving = axum::serve(listener, self.router()).with_graceful_shutdown(async move {
+            stop.await;
+            stopping.send_replace(true);
+        });
+        tokio::select! {
+            outcome = serving => outcome,
+            () = self.keep_house() => Ok(()),
+        }
     }
 
     /// Hears of other processes' writes, and drops what has run out. It never returns.
-    pub async fn keep_house(self) {
+    async fn keep_house(self) {
         let mut journal = tokio::time::interval(Duration::from_millis(500));
         let mut tidying = tokio::time::interval(Duration::from_secs(60 * 60));
         loop {

@@ -25,7 +25,7 @@ fn accounts(routes: Routes) -> Routes {
         .json(ListAccounts, async |c| c.store.accounts(c.input).await)
         .json(AddAccount, async |c| c.store.add_account(Some(&c.write), c.input).await)
         .json(ChangeAccount, async |c| c.store.change_account(&c.write, c.path, c.input).await)
-        .json(ListTokens, async |c| c.store.tokens(&c.write.caller, c.input).await)
+        .json(ListTokens, async |c| c.store.tokens(Some(&c.write.caller), c.input).await)
         .json(AddToken, async |c| c.store.add_token(Some(&c.write), c.input).await)
         .json(RevokeToken, async |c| c.store.revoke_token(Some(&c.write), c.path).await)
 }
@@ -34,7 +34,7 @@ fn projects(routes: Routes) -> Routes {
     routes
         .json(ListProjects, async |c| c.store.projects(c.input).await)
         .json(AddProject, async |c| c.store.add_project(&c.write, c.input).await)
-        .json(AddSample, async |c| sample::add(&c.server).await)
+        .json(AddSample, async |c| sample::add(&c.store).await)
         .json(ShowProject, async |c| c.store.project(&c.path).await)
         .json(SetTip, async |c| c.store.set_tip(&c.write, &c.path, c.input).await)
         .json(ShowBoard, async |c| c.store.board(&c.path, c.input).await)

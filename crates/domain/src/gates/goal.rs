@@ -3,7 +3,8 @@
 use super::{Code, Requirement};
 use crate::{
     facts::{Facts, SpecStatus},
-    lint::Severity,
+    ids::SpecVersion,
+    lint::{Report, Severity},
     words,
 };
 
@@ -27,12 +28,15 @@ fn spec_ready(facts: &Facts) -> Requirement {
     match &facts.spec {
         SpecStatus::HandedOff { handoff, .. } => ready(handoff.level),
         SpecStatus::Draft { report, .. } if report.ready => ready(report.level),
-        SpecStatus::Draft { version, report } => {
-            let errors = report.diagnostics.iter().filter(|found| found.severity == Severity::Error);
-            let named: Vec<String> = errors.take(6).map(|error| format!("{} ({})", error.title, error.code)).collect();
-            Code::SpecReady.failed(format!("Spec v{version} is not ready: {}.", named.join("; ")))
-        }
+        SpecStatus::Draft { version, report } => Code::SpecReady.failed(not_ready(*version, report)),
     }
+}
+
+/// Names the errors that keep a version from binding.
+pub fn not_ready(version: SpecVersion, report: &Report) -> String {
+    let errors = report.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+    let named: Vec<String> = errors.take(6).map(|error| format!("{} ({})", error.title, error.code)).collect();
+    format!("Spec v{version} is not ready: {}.", named.join("; "))
 }
 
 fn handoff(facts: &Facts) -> Requirement {

@@ -6,6 +6,7 @@ mod proof;
 mod review;
 mod settle;
 
+pub use goal::not_ready;
 pub use settle::{Step, next_step};
 
 use serde::{Deserialize, Serialize};

@@ -27,14 +27,15 @@ impl Store {
             .await
     }
 
-    pub async fn tokens(&self, caller: &Caller, paging: Paging) -> Result<Page<Token>> {
+    /// With no caller, all of them.
+    pub async fn tokens(&self, caller: Option<&Caller>, paging: Paging) -> Result<Page<Token>> {
         sql("SELECT *
              FROM tokens JOIN actors USING (account)
              WHERE ($1 = 1 OR account = $2 OR account_owner = $2) AND id < $3
              ORDER BY id DESC
              LIMIT $4")
-        .bind(&(caller.account.role == Role::Admin))
-        .bind(&caller.account.id)
+        .bind(&caller.is_none_or(|caller| caller.account.role == Role::Admin))
+        .bind_optional(caller.map(|caller| &caller.account.id))
         .bind(&paging.after.unwrap_or(i64::MAX))
         .page(&mut *self.reader().await?, paging, "id", read)
         .await

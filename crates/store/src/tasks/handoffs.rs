@@ -4,7 +4,7 @@ use proofboard_api::{history::Event, specs::Reason, tasks::TaskSummary};
 use proofboard_domain::{
     contract::Contract,
     facts::{Handoff, Proposal, SpecStatus},
-    gates::Gate,
+    gates::{self, Gate},
     ids::{SpecVersion, TaskId},
     lint::{Report, lint},
     stage::Stage,
@@ -72,8 +72,7 @@ async fn accept_proposal(change: &mut Change, spec_version: SpecVersion) -> Resu
     let text = specs::find(&mut change.tx, &change.task.id, spec_version).await?.text;
     let report = lint(&text);
     if !report.ready {
-        let errors = report.errors_in_words();
-        return Err(Error::refused(format!("Spec v{spec_version} is not ready, so it cannot bind: {errors}.")));
+        return Err(Error::refused(gates::not_ready(spec_version, &report)));
     }
     bind(change, spec_version, &report).await?;
     change.task.title = specs::title_of(&text);

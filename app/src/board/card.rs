@@ -1,0 +1,67 @@
+//! A card, which says why its task is where it is.
+
+use leptos::prelude::*;
+use proofboard_api::tasks::Card;
+use proofboard_domain::{accounts::Action, cards::Tone};
+
+use super::{MoveEntries, Moves};
+use crate::{
+    data::Session,
+    ui::{Age, Avatar, Icon, Menu, Meter, Sentence, Shape, Tag},
+};
+
+#[component]
+pub fn TaskCard(card: Card, target: String, moves: Moves, dragged: RwSignal<Option<Card>>) -> impl IntoView {
+    let can_move = Session::get().can(Action::Work);
+    let Card { id, title, since, author, moved_tip, face, .. } = card.clone();
+    let menu = can_move.then(|| {
+        let task = Signal::stored((&card).into());
+        view! {
+            <Menu
+                id=format!("move-{id}")
+                label="Move to"
+                class="relative -my-1 -mr-1.5 grid size-6 shrink-0 place-items-center rounded-md hover:bg-hover"
+                shows=|| view! { <Icon shape=Shape::More /> }
+            >
+                <MoveEntries task moves />
+            </Menu>
+        }
+    });
+    let start_drag = move |event: web_sys::DragEvent| {
+        // Firefox starts no drag that carries nothing.
+        drop(event.data_transfer().map(|data| data.set_data("text/plain", &card.id.to_string())));
+        dragged.set(Some(card.clone()));
+    };
+    let behind = moved_tip.map(|tip| {
+        view! { <Tag tone=Tone::Wait attr:title=format!("{target} is at {}", tip.short())>{format!("Behind {target}")}</Tag> }
+    });
+
+    view! {
+        <article
+            aria-label=id.to_string()
+            draggable=if can_move { "true" } else { "false" }
+            class="relative grid min-w-0 gap-1.5 rounded-lg border bg-panel px-2.5 py-2 hover:border-idle"
+            on:dragstart=start_drag
+            on:dragend=move |_| dragged.set(None)
+        >
+            <div class="flex items-center gap-1.5 text-xs text-soft">
+                <span class="flex-1 whitespace-nowrap">{id.to_string()}</span>
+                <Age of=since />
+                <Avatar of=face.builder.unwrap_or(author) />
+                {menu}
+            </div>
+            <a href=format!("/t/{id}") draggable="false" class="line-clamp-4 font-medium hover:underline">
+                {title}
+            </a>
+            {(!face.verdicts.is_empty()).then(|| view! { <Meter verdicts=face.verdicts /> })}
+            <div class="flex flex-wrap gap-1">
+                <Tag tone=face.tone>{face.status}</Tag>
+                {behind}
+            </div>
+            <p class="line-clamp-4 text-xs text-soft">
+                <Sentence text=face.detail />
+            </p>
+        </article>
+    }
+    .into_any()
+}

@@ -1,0 +1,15 @@
+//! How pages read, stay up to date and write.
+
+mod api;
+mod live;
+mod paged;
+mod screen;
+mod session;
+mod submission;
+
+pub use api::{Answer, Api, Transport};
+pub use live::Connection;
+pub use paged::Paged;
+pub use screen::{PageStatus, Screen, part, route_param, screen};
+pub use session::Session;
+pub use submission::Submission;

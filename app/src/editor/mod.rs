@@ -1,0 +1,87 @@
+//! The spec editor: goal.md, linted in the browser as it is typed.
+
+mod draft;
+mod files;
+mod findings;
+mod mirror;
+mod saving;
+mod source;
+mod versions;
+mod workbench;
+
+use leptos::prelude::*;
+use leptos_meta::Title;
+use leptos_router::params::ParamsMap;
+use proofboard_api::{
+    Page, Paging, Problem,
+    history::Notice,
+    specs::{ListSpecs, ShowSpecSettings, SpecEntry, SpecSettings},
+    tasks::Task,
+};
+use proofboard_domain::ids::ProjectKey;
+use serde::{Deserialize, Serialize};
+
+use self::{draft::Draft, versions::Versions, workbench::Workbench};
+use crate::{
+    data::{Api, Screen, part, route_param},
+    task::{Header, Tab},
+    ui::Heading,
+};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct NewTaskScreen {
+    project: ProjectKey,
+    settings: SpecSettings,
+}
+
+impl Screen for NewTaskScreen {
+    type Key = ProjectKey;
+
+    fn key(params: &ParamsMap) -> Result<ProjectKey, Problem> {
+        route_param(params, "project")
+    }
+
+    async fn fetch(api: Api, project: ProjectKey) -> Result<Self, Problem> {
+        Ok(Self { settings: api.get(ShowSpecSettings, project.clone(), ()).await?, project })
+    }
+
+    fn is_affected(project: &ProjectKey, notice: &Notice) -> bool {
+        notice.project.as_ref() == Some(project) && notice.task.is_none()
+    }
+
+    fn view(data: Signal<Self>) -> AnyView {
+        let project = data.read_untracked().project.clone();
+        view! {
+            <Title text="New task" />
+            <div class="flex items-baseline gap-2 py-4">
+                <span class="text-soft">{project.to_string()}</span>
+                <Heading>"New task"</Heading>
+            </div>
+            <Workbench draft=Draft::of_new_task(project) settings=part(data, |data| data.settings.clone()) />
+        }
+        .into_any()
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SpecTab {
+    settings: SpecSettings,
+    versions: Page<SpecEntry>,
+}
+
+impl Tab for SpecTab {
+    async fn fetch(api: &Api, task: &Task) -> Result<Self, Problem> {
+        let settings = api.get(ShowSpecSettings, task.id.project.clone(), ()).await?;
+        Ok(Self { settings, versions: api.get(ListSpecs, task.id.clone(), Paging::default()).await? })
+    }
+
+    fn view(task: Signal<Task>, tab: Signal<Self>) -> AnyView {
+        let first = part(tab, |tab| tab.versions.clone());
+        let versions = ViewFn::from(move || view! { <Versions task first /> });
+        view! {
+            <Header task />
+            <Workbench draft=Draft::of(task) settings=part(tab, |tab| tab.settings.clone()) versions />
+        }
+        .into_any()
+    }
+}

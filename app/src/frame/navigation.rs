@@ -1,0 +1,152 @@
+//! The bar at the top of every signed-in page.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_location;
+use proofboard_domain::{
+    accounts::Action,
+    cards::Tone,
+    ids::{ProjectKey, TaskId},
+};
+
+use crate::{
+    data::{Connection, Session},
+    ui::{Avatar, ButtonLink, Icon, Menu, MenuButton, MenuLink, Shape, Tag},
+};
+
+#[component]
+pub fn Navigation(is_routing: ReadSignal<bool>) -> impl IntoView {
+    let session = Session::get();
+    let links = move || Suspend::new(async move { session.ready().await.ok().map(|()| Links().into_any()) });
+
+    view! {
+        <a href="#main" rel="external" class="sr-only focus:not-sr-only">"Skip to the content"</a>
+        <nav aria-label="Main" class="relative flex min-h-[46px] flex-wrap items-center gap-1 border-b bg-panel px-3 py-1.5 sm:px-5">
+            <a href="/" class="font-semibold">"Proofboard"</a>
+            <Suspense>{links}</Suspense>
+            <div class="absolute inset-x-0 bottom-0 h-0.5 bg-accent transition-opacity delay-150" class:opacity-0=move || !is_routing.get()></div>
+        </nav>
+    }
+    .into_any()
+}
+
+#[component]
+fn Links() -> impl IntoView {
+    let (session, path) = (Session::get(), use_location().pathname);
+    // The queue and the members belong to no project, so there it stays the one last looked at.
+    let project = Memo::new(move |last: Option<&Option<ProjectKey>>| {
+        let keys: Vec<_> = session.projects().into_iter().map(|project| project.key).collect();
+        let in_path = project_in(&path.read()).filter(|key| keys.contains(key));
+        in_path.or_else(|| last.cloned().flatten()).or_else(|| keys.into_iter().next())
+    });
+    let board = Signal::derive(move || project.get().map_or("/projects".to_owned(), |key| format!("/p/{key}")));
+    let waiting = move || (session.waiting() > 0).then(|| view! { <Tag tone=Tone::Person>{session.waiting()}</Tag> });
+    let new_task = move || {
+        let key = project.get().filter(|_| session.can(Action::Work))?;
+        Some(view! { <ButtonLink href=format!("/p/{key}/new") primary=true>"New task"</ButtonLink> })
+    };
+
+    view! {
+        <span class="pl-1 text-soft">"/"</span>
+        <ProjectMenu current=project />
+        <div class="order-last flex w-full gap-1 md:order-none md:ml-2 md:w-auto">
+            <Link href=board>"Board"</Link>
+            <Link href="/review">"Review queue" {waiting}</Link>
+            <Link href="/members">"Members"</Link>
+            {move || project.get().map(|key| view! { <Link href=format!("/p/{key}/settings")>"Settings"</Link> })}
+        </div>
+        <div class="ml-auto flex items-center gap-2">
+            <ConnectionState />
+            {new_task}
+            <AccountMenu />
+        </div>
+    }
+}
+
+fn project_in(path: &str) -> Option<ProjectKey> {
+    match path.split('/').collect::<Vec<_>>()[..] {
+        ["", "p", key, ..] => key.parse().ok(),
+        ["", "t", id, ..] => id.parse().ok().map(|id: TaskId| id.project),
+        _ => None,
+    }
+}
+
+#[component]
+fn Link(#[prop(into)] href: Signal<String>, children: Children) -> impl IntoView {
+    let path = use_location().pathname;
+    let is_current = move || path.read().eq_ignore_ascii_case(&href.read());
+    let class = move || {
+        let state = if is_current() { "bg-hover" } else { "text-soft hover:text-ink" };
+        format!("flex items-center gap-1.5 whitespace-nowrap rounded-md px-2.5 py-[5px] font-medium {state}")
+    };
+    view! {
+        <a href=href class=class aria-current=move || is_current().then_some("page")>
+            {children()}
+        </a>
+    }
+}
+
+#[component]
+fn ProjectMenu(current: Memo<Option<ProjectKey>>) -> impl IntoView {
+    let session = Session::get();
+    let projects = Memo::new(move |_| session.projects());
+    let name = move || {
+        let found = projects.get().into_iter().find(|project| Some(&project.key) == current.read().as_ref());
+        found.map_or("No project".to_owned(), |project| project.name)
+    };
+    let shows = move || {
+        view! {
+            <span class="max-w-24 truncate sm:max-w-48">{name}</span>
+            <Icon shape=Shape::Down />
+        }
+    };
+    let links = move || {
+        let link = |project: proofboard_api::projects::Project| {
+            view! { <MenuLink href=format!("/p/{}", project.key)>{project.name}</MenuLink> }
+        };
+        projects.get().into_iter().map(link).collect_view()
+    };
+    view! {
+        <Menu id="projects" class="flex items-center gap-1 rounded-md px-1.5 py-1 font-semibold hover:bg-hover" shows>
+            {links}
+            <MenuLink href="/projects">
+                <span class="text-soft">"All projects"</span>
+            </MenuLink>
+        </Menu>
+    }
+}
+
+#[component]
+fn ConnectionState() -> impl IntoView {
+    let session = Session::get();
+    let state = move || match session.connection() {
+        Connection::Starting => None,
+        Connection::Live => Some((Shape::Dot, "text-pass", "sr-only sm:not-sr-only", "Live")),
+        Connection::Lost => Some((Shape::Ring, "text-wait", "text-wait", "Reconnecting…")),
+    };
+    let show = |(shape, class, words_class, words)| {
+        view! {
+            <Icon shape class />
+            <span class=words_class>{words}</span>
+        }
+    };
+    view! {
+        <span role="status" class="flex items-center gap-1 whitespace-nowrap pr-1 text-soft">
+            {move || state().map(show)}
+        </span>
+    }
+}
+
+#[component]
+fn AccountMenu() -> impl IntoView {
+    Session::get().account().map(|account| {
+        let signed_in_as = format!("{}, {}", account.name, account.role);
+        view! {
+            <Menu id="account" label="Account" class="rounded-full p-1 hover:bg-hover" shows=move || view! { <Avatar of=account /> }>
+                <p class="px-2.5 py-1.5 text-soft">{signed_in_as}</p>
+                <form method="post" action="/logout">
+                    <MenuButton submit=true>"Sign out"</MenuButton>
+                </form>
+            </Menu>
+        }
+    })
+}

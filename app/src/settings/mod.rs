@@ -1,0 +1,93 @@
+//! A project's settings for specs: its stack, its rules' severities and its templates.
+
+mod rules;
+mod templates;
+
+use leptos::prelude::*;
+use leptos_meta::Title;
+use leptos_router::params::ParamsMap;
+use proofboard_api::{
+    Problem,
+    history::Notice,
+    specs::{SaveSpecSettings, ShowSpecSettings, SpecSettings},
+};
+use proofboard_domain::{accounts::Action, ids::ProjectKey};
+use serde::{Deserialize, Serialize};
+
+use self::{rules::Rules, templates::Templates};
+use crate::{
+    data::{Api, Screen, Session, Submission, part, route_param},
+    ui::{Button, Heading, Refusal},
+};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SettingsScreen {
+    project: ProjectKey,
+    settings: SpecSettings,
+}
+
+impl Screen for SettingsScreen {
+    type Key = ProjectKey;
+
+    fn key(params: &ParamsMap) -> Result<ProjectKey, Problem> {
+        route_param(params, "project")
+    }
+
+    async fn fetch(api: Api, project: ProjectKey) -> Result<Self, Problem> {
+        Ok(Self { settings: api.get(ShowSpecSettings, project.clone(), ()).await?, project })
+    }
+
+    fn is_affected(project: &ProjectKey, notice: &Notice) -> bool {
+        notice.project.as_ref() == Some(project) && notice.task.is_none()
+    }
+
+    fn view(data: Signal<Self>) -> AnyView {
+        let (project, saved) = (data.read_untracked().project.clone(), part(data, |data| data.settings.clone()));
+        let (base, edited) = (RwSignal::new(saved.get_untracked()), RwSignal::new(saved.get_untracked()));
+        let (is_admin, submission) = (Session::get().can(Action::Administer), Submission::new());
+        let is_unchanged = Memo::new(move |_| *edited.read() == *base.read());
+        let take = move |settings: SpecSettings| {
+            base.set(settings.clone());
+            edited.set(settings);
+            submission.problem.set(None);
+        };
+        Effect::new(move || {
+            let saved = saved.get();
+            if is_unchanged.get_untracked() && saved.version > base.read_untracked().version {
+                take(saved);
+            }
+        });
+        let key = project.clone();
+        let save = move |_| submission.send(SaveSpecSettings, key.clone(), edited.get_untracked(), take);
+        let status = move || match (is_admin, is_unchanged.get()) {
+            (false, _) => "Only an admin can change these.",
+            (true, true) => "Saved",
+            (true, false) => "Not saved",
+        };
+        let buttons = is_admin.then(|| {
+            view! {
+                <Button disabled=is_unchanged on:click=move |_| take(saved.get_untracked())>"Discard"</Button>
+                <Button primary=true disabled=is_unchanged on:click=save>"Save the settings"</Button>
+            }
+        });
+
+        view! {
+            <Title text="Settings" />
+            <div class="mx-auto grid max-w-4xl grid-cols-1 gap-3">
+                <div class="sticky top-0 z-10 grid gap-2 bg-page pb-1 pt-4">
+                    <div class="flex flex-wrap items-center gap-2">
+                        <Heading>{format!("Settings of {project}")}</Heading>
+                        <p role="status" class="flex-1 whitespace-nowrap text-soft">{status}</p>
+                        {buttons}
+                    </div>
+                    <Refusal problem=submission.problem />
+                </div>
+                <fieldset disabled=!is_admin class="grid min-w-0 grid-cols-1 gap-3">
+                    <Templates settings=edited />
+                    <Rules settings=edited />
+                </fieldset>
+            </div>
+        }
+        .into_any()
+    }
+}

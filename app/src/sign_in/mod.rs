@@ -1,0 +1,81 @@
+//! Signing in, and making the first account. Both are plain forms that the server answers.
+
+use leptos::prelude::*;
+use leptos_meta::Title;
+use leptos_router::hooks::use_location;
+use serde::{Deserialize, Serialize};
+
+use crate::ui::{Button, Field, Heading, Sentence};
+
+/// What the server passes back to these pages in their address.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct SignInQuery {
+    pub notice: Option<SignInNotice>,
+    pub name: Option<String>,
+    pub next: Option<String>,
+    pub secret: Option<String>,
+}
+
+/// A code rather than a message, so that a link cannot put words on the page.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+pub enum SignInNotice {
+    #[strum(to_string = "That name and password do not match.")]
+    WrongPassword,
+    #[strum(to_string = "There is no admin yet. Open the one-time link that `proofboard serve` printed.")]
+    NoAccountYet,
+    #[strum(to_string = "That link has been used, or is not the one that the server printed.")]
+    LinkSpent,
+    #[strum(to_string = "A name has up to 40 letters, digits, spaces and . _ - @, and starts with a letter or digit.")]
+    BadName,
+    #[strum(to_string = "That name is taken. Choose another.")]
+    NameTaken,
+    #[strum(to_string = "A password has at least 8 characters, and at most 1,024.")]
+    BadPassword,
+}
+
+#[component]
+pub fn SignIn() -> impl IntoView {
+    view! { <Credentials title="Sign in" action="/login" button="Sign in" password="current-password" /> }
+}
+
+#[component]
+pub fn FirstAccount() -> impl IntoView {
+    view! { <Credentials title="Make the first account" action="/setup" button="Create account" password="new-password" /> }
+}
+
+#[component]
+fn Credentials(title: &'static str, action: &'static str, button: &'static str, password: &'static str) -> impl IntoView {
+    let query: SignInQuery = serde_urlencoded::from_str(&use_location().search.read_untracked()).unwrap_or_default();
+    let notice = query.notice.map(|notice| {
+        view! {
+            <p role="alert" class="rounded-md bg-fail-tint px-3 py-2 text-fail">
+                <Sentence text=notice.to_string() />
+            </p>
+        }
+    });
+    let lead = match query.secret {
+        Some(_) => "It will be an admin. Choose a password of 8 characters or more.",
+        None => "Where a task moves only on proof.",
+    };
+    let hidden = |name, value: Option<String>| value.map(|value| view! { <input type="hidden" name=name value=value /> });
+
+    view! {
+        <Title text=title />
+        <main class="mx-auto grid max-w-sm gap-4 px-3 pt-[16vh]">
+            <div>
+                <p class="font-semibold text-accent">"Proofboard"</p>
+                <Heading>{title}</Heading>
+                <p class="text-soft">{lead}</p>
+            </div>
+            <form method="post" action=action class="grid gap-3 rounded-[9px] border bg-panel p-4">
+                {notice}
+                <Field label="Name" name="name" autocomplete="username" text=RwSignal::new(query.name.unwrap_or_default()) />
+                <Field label="Password" name="password" kind="password" autocomplete=password />
+                {hidden("next", query.next)}
+                {hidden("secret", query.secret)}
+                <Button primary=true submit=true>{button}</Button>
+            </form>
+        </main>
+    }
+}

@@ -1,0 +1,174 @@
+//! The contract's criteria, each with the check or the signature that decides it.
+
+use leptos::prelude::*;
+use proofboard_api::{
+    reviews::{NewSignature, SignCheck},
+    tasks::Task,
+};
+use proofboard_domain::{
+    accounts::Action,
+    cards::Tone,
+    checks::{EvidenceLevel, Verdict},
+    contract::Criterion,
+    facts::Check,
+    ids::TaskId,
+    stage::Stage,
+    words,
+};
+
+use super::log::Log;
+use crate::{
+    data::{Session, Submission, part},
+    ui::{Button, Disclosure, Empty, Item, Panel, Refusal, Sentence, Tag, VerdictMark},
+};
+
+#[component]
+pub fn Criteria(task: Signal<Task>) -> impl IntoView {
+    let criteria = part(task, |task| task.contract.criteria.clone());
+    let source = part(task, |task| source_of(&task.checks));
+    let source = move || source.get().map(|(tone, words)| view! { <Tag tone>{words}</Tag> });
+    let rows = move || {
+        let mut gate = None;
+        let row = |criterion: Criterion| {
+            let starts_gate = std::mem::replace(&mut gate, criterion.gate.clone()) != criterion.gate;
+            let heading = criterion.gate.clone().filter(|_| starts_gate);
+            view! {
+                {heading.map(|name| view! { <h3 class="border-t bg-sunk px-3.5 py-1 font-medium">{format!("Gate: {name}")}</h3> })}
+                {if criterion.command.is_some() { runnable(task, criterion) } else { manual(task, criterion) }}
+            }
+        };
+        criteria.get().into_iter().map(row).collect_view()
+    };
+
+    view! {
+        <Panel title="Criteria" beside=move || source>
+            {rows}
+            <Show when=move || criteria.read().is_empty()>
+                <Empty>"The spec has no criteria yet."</Empty>
+            </Show>
+        </Panel>
+    }
+    .into_any()
+}
+
+/// The weakest evidence among the checks, since that is what the proof as a whole is worth.
+fn source_of(checks: &[Check]) -> Option<(Tone, String)> {
+    let weakest = checks.iter().min_by_key(|check| check.level)?;
+    let name = &weakest.added.by.name;
+    Some(match weakest.level {
+        EvidenceLevel::Reproduced => (Tone::Pass, format!("Reproduced by {name} in a clean checkout")),
+        EvidenceLevel::SelfRun | EvidenceLevel::Attached => (Tone::Idle, format!("Self-run by {name}")),
+    })
+}
+
+fn runnable(task: Signal<Task>, criterion: Criterion) -> AnyView {
+    let (id, number) = (task.read_untracked().id.clone(), criterion.number);
+    let check = part(task, move |task| task.checks.iter().find(|check| check.criterion == number).cloned());
+    let open = RwSignal::new(false);
+    let row = move || view! { <CheckRow task=id.clone() criterion=criterion.clone() check=check.get() open /> };
+    row.into_any()
+}
+
+#[component]
+fn CheckRow(task: TaskId, criterion: Criterion, check: Option<Check>, open: RwSignal<bool>) -> impl IntoView {
+    let judgement = check.as_ref().map(|check| check.judgement.clone());
+    let verdict = judgement.as_ref().map(|judgement| judgement.verdict);
+    let why = judgement.clone().filter(|judgement| judgement.verdict != Verdict::Pass).map(|judgement| {
+        let class = if judgement.verdict == Verdict::Fail { "text-fail" } else { "text-wait" };
+        view! { <p class=class><Sentence text=judgement.reason /></p> }
+    });
+    let number = criterion.number;
+    let result = judgement.map(|judgement| {
+        view! {
+            <p class="ml-auto max-w-64 text-right">
+                {judgement.shown_on_base.map(|base| view! { <span class="text-soft" title="On the base">{format!("{base} → ")}</span> })}
+                <b class="font-semibold">{judgement.shown}</b>
+            </p>
+            <Disclosure open label=format!("Log of criterion {number}")>"log"</Disclosure>
+        }
+    });
+    let expectation = if criterion.expectation.is_empty() { "passes" } else { &criterion.expectation };
+    let folder = criterion.folder.as_ref().map(|folder| format!(" (in {folder})")).unwrap_or_default();
+    let expectation = format!(" → {expectation}{folder}");
+
+    view! {
+        <Item class="flex flex-wrap items-start gap-x-3 gap-y-1">
+            <VerdictMark verdict />
+            {label(&criterion)}
+            <div class="min-w-0 flex-1 basis-64">
+                <code class="whitespace-pre-wrap">{criterion.command}</code>
+                <span class="text-soft">{expectation}</span>
+                {why}
+            </div>
+            {result}
+        </Item>
+        {move || check.clone().filter(|_| open.get()).map(|check| view! { <Log task=task.clone() check /> })}
+    }
+    .into_any()
+}
+
+fn manual(task: Signal<Task>, criterion: Criterion) -> AnyView {
+    let (number, submission, can_sign) = (criterion.number, Submission::new(), Session::get().can(Action::Review));
+    let signer = part(task, move |task| {
+        task.signatures.iter().find(|signature| signature.criterion == number).map(|each| each.added.by.name.clone())
+    });
+    let is_due = part(task, |task| matches!(task.stage, Stage::Verify | Stage::Review));
+    let sign = move |_| {
+        let Task { id, seen: Some(seen), .. } = task.get_untracked() else { return };
+        let signature = NewSignature { criterion: number, spec_version: seen.spec_version, revision: seen.revision };
+        submission.send(SignCheck, id, signature, drop);
+    };
+    let state = move || match signer.get() {
+        Some(name) => view! { <span class="text-soft">{format!("Signed by {name}")}</span> }.into_any(),
+        None if can_sign && is_due.get() => {
+            view! { <Button attr:aria-label=format!("Sign criterion {number}") disabled=submission.busy on:click=sign>"Sign"</Button> }
+                .into_any()
+        }
+        None => view! { <span class="text-soft">"A reviewer signs this"</span> }.into_any(),
+    };
+    let verdict = move || Some(if signer.read().is_some() { Verdict::Pass } else { Verdict::Manual });
+
+    view! {
+        <Item class="flex flex-wrap items-center gap-x-3 gap-y-1">
+            {move || view! { <VerdictMark verdict=verdict() /> }}
+            {label(&criterion)}
+            <p class="min-w-0 flex-1 basis-64">
+                <Sentence text=criterion.text />
+            </p>
+            <div class="ml-auto">{state}</div>
+            <Refusal problem=submission.problem />
+        </Item>
+    }
+    .into_any()
+}
+
+fn label(criterion: &Criterion) -> AnyView {
+    let classes: Vec<String> = criterion.classes.iter().map(ToString::to_string).collect();
+    let words = match &criterion.command {
+        None => "manual".to_owned(),
+        Some(_) if criterion.inferred && !classes.is_empty() => format!("{} (inferred)", classes.join(", ")),
+        Some(_) => classes.join(", "),
+    };
+    view! { <span class="shrink-0 text-soft sm:w-26">{format!("{}. {words}", criterion.number)}</span> }.into_any()
+}
+
+/// A run on uncommitted changes is shown, and counts for no gate.
+#[component]
+pub fn DraftRun(task: Signal<Task>) -> impl IntoView {
+    let checks = part(task, |task| task.draft_checks.clone());
+    move || {
+        let files = checks.read().last()?.uncommitted.clone();
+        let Task { id, contract, .. } = task.get_untracked();
+        let row = |check: Check| {
+            let criterion = contract.criterion(check.criterion)?.clone();
+            Some(view! { <CheckRow task=id.clone() criterion check=Some(check) open=RwSignal::new(false) /> })
+        };
+        let rows = checks.get().into_iter().map(row).collect_view();
+        Some(view! {
+            <Panel title="Draft run" beside=|| view! { <Tag tone=Tone::Wait>"Counts for no gate"</Tag> }>
+                <Item class="text-soft">{format!("It ran with uncommitted changes to {}.", words::list(files))}</Item>
+                {rows}
+            </Panel>
+        })
+    }
+}

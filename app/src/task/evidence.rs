@@ -1,0 +1,77 @@
+//! The first tab: what is proven, what is not, and where to look.
+
+use leptos::prelude::*;
+use proofboard_api::{Problem, tasks::Task};
+use proofboard_domain::{contract::Exemption, stage::Stage};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Page, Tab,
+    agent::AgentPanel,
+    attachments::Attachments,
+    change_requests::ChangeRequests,
+    criteria::{Criteria, DraftRun},
+    flags::Flags,
+    plan::PlanPanel,
+    proposal::ProposalPanel,
+};
+use crate::{
+    data::{Api, part},
+    ui::{Item, Panel},
+};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct EvidenceTab;
+
+impl Tab for EvidenceTab {
+    async fn fetch(_: &Api, _: &Task) -> Result<Self, Problem> {
+        Ok(Self)
+    }
+
+    fn view(task: Signal<Task>, _: Signal<Self>) -> AnyView {
+        let stage = part(task, |task| task.stage);
+        // Once shown, the plan stays for this visit, so that a move on does not take away what is being typed.
+        let shows_plan = Memo::new(move |shown: Option<&bool>| shown == Some(&true) || stage.get() == Stage::Plan);
+        let has_no_delivery = part(task, |task| task.delivery.is_none());
+        let shows_agent = move |before_delivery: bool| {
+            (Stage::Plan..=Stage::Verify).contains(&stage.get()) && has_no_delivery.get() == before_delivery
+        };
+
+        view! {
+            <Page task>
+                <Show when=move || shows_agent(true)>
+                    <AgentPanel task />
+                </Show>
+                <Evidence task />
+                <Show when=move || shows_plan.get()>
+                    <PlanPanel task />
+                </Show>
+                <Show when=move || shows_agent(false)>
+                    <AgentPanel task />
+                </Show>
+            </Page>
+        }
+        .into_any()
+    }
+}
+
+#[component]
+pub fn Evidence(task: Signal<Task>) -> impl IntoView {
+    let exemptions = part(task, |task| task.contract.exemptions.clone());
+    view! {
+        <ProposalPanel task />
+        <ChangeRequests task />
+        <Criteria task />
+        <DraftRun task />
+        {move || exemption_panel(exemptions.get())}
+        <Flags task />
+        <Attachments task />
+    }
+    .into_any()
+}
+
+fn exemption_panel(exemptions: Vec<Exemption>) -> Option<impl IntoView> {
+    let row = |Exemption { code, reason }| view! { <Item><code>{code}</code> {format!(": {reason}")}</Item> };
+    (!exemptions.is_empty())
+        .then(|| view! { <Panel title="Exempt by the spec">{exemptions.into_iter().map(row).collect_view()}</Panel> })
+}

@@ -1,0 +1,105 @@
+//! A task's title, its place among the stages, and its tabs.
+
+use leptos::prelude::*;
+use leptos_meta::Title;
+use leptos_router::hooks::use_location;
+use proofboard_api::tasks::Task;
+use proofboard_domain::{accounts::Action, cards::Tone, stage::Stage};
+
+use crate::{
+    board::{Movable, MoveEntries, Moves},
+    data::{Session, part},
+    ui::{Heading, Icon, Menu, Shape, Tag},
+};
+
+#[component]
+pub fn Header(task: Signal<Task>) -> impl IntoView {
+    let id = task.read_untracked().id.clone();
+    let (title, stage) = (part(task, |task| task.title.clone()), part(task, |task| task.stage));
+    let moves = Moves::new();
+    let menu = Session::get().can(Action::Work).then(|| {
+        view! {
+            <Menu id="move" shows=|| view! { "Move to" <Icon shape=Shape::Down /> }>
+                <MoveEntries task=part(task, |task| Movable::from(task)) moves />
+            </Menu>
+        }
+    });
+    let files = part(task, |task| task.delivery.as_ref().map(|delivery| delivery.files));
+
+    view! {
+        <Title text=move || format!("{} {}", task.read().id, title.get()) />
+        <header class="grid grid-cols-1 gap-1 pb-4 pt-4">
+            <div class="flex flex-wrap items-center gap-x-4 gap-y-2">
+                <div class="flex min-w-0 flex-1 basis-80 items-baseline gap-2">
+                    <span class="whitespace-nowrap text-soft">{id.to_string()}</span>
+                    <Heading>{title}</Heading>
+                </div>
+                {move || stages(stage.get())}
+                {menu}
+            </div>
+            <p class="text-soft">{move || provenance(&task.read())}</p>
+            <nav aria-label="Task" class="mt-2 flex gap-5 overflow-x-auto border-b">
+                <TabLink href=format!("/t/{id}")>"Evidence"</TabLink>
+                <TabLink href=format!("/t/{id}/diff")>"Diff" {move || files.get().map(|files| format!(" {files}"))}</TabLink>
+                <TabLink href=format!("/t/{id}/spec")>"Spec"</TabLink>
+                <TabLink href=format!("/t/{id}/plan")>"Plan"</TabLink>
+                <TabLink href=format!("/t/{id}/checks")>"Checks"</TabLink>
+                <TabLink href=format!("/t/{id}/history")>"History"</TabLink>
+            </nav>
+        </header>
+        {moves.dialogs()}
+    }
+    .into_any()
+}
+
+fn stages(current: Stage) -> impl IntoView {
+    let step = move |stage: &Stage| {
+        let stage = *stage;
+        let tone = match stage {
+            _ if stage < current || current == Stage::Done => Tone::Pass,
+            _ if stage == current => Tone::Person,
+            _ => Tone::Idle,
+        };
+        view! {
+            <li aria-current=(stage == current).then_some("step") class="flex items-center gap-1">
+                {(stage != Stage::Goal).then(|| view! { <Icon shape=Shape::Right class="text-idle max-sm:hidden" /> })}
+                <Tag tone>{stage.to_string()}</Tag>
+            </li>
+        }
+    };
+    view! {
+        <ol aria-label="Stages" class="flex flex-wrap gap-1">
+            {Stage::ALL.iter().map(step).collect_view()}
+        </ol>
+    }
+}
+
+fn provenance(task: &Task) -> AnyView {
+    let spec = match &task.handoff {
+        Some(handoff) => format!("v{}, handed off by {}", task.spec_version, handoff.added.by.name),
+        None => format!("v{}, not handed off · added by {}", task.spec_version, task.author.name),
+    };
+    let Some(delivery) = &task.delivery else { return format!("Spec {spec}").into_any() };
+    let (head, base) = (&delivery.position.head, &delivery.position.base);
+    view! {
+        "Revision " <code title=head.to_string()>{head.short().to_owned()}</code>
+        " on " <code title=base.to_string()>{format!("{}@{}", task.project.target, base.short())}</code>
+        {format!(" · built by {} · spec {spec}", delivery.added.by.name)}
+    }
+    .into_any()
+}
+
+#[component]
+fn TabLink(href: String, children: Children) -> impl IntoView {
+    let is_current = use_location().pathname.read_untracked().trim_end_matches('/').eq_ignore_ascii_case(&href);
+    let state = if is_current { "border-accent font-semibold" } else { "border-transparent text-soft hover:text-ink" };
+    view! {
+        <a
+            href=href
+            aria-current=is_current.then_some("page")
+            class=format!("whitespace-nowrap border-b-2 py-1.5 -outline-offset-2 {state}")
+        >
+            {children()}
+        </a>
+    }
+}

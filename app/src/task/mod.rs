@@ -1,0 +1,94 @@
+//! A task's page: a tab for each kind of record, and beside them the gate.
+
+mod agent;
+mod attachments;
+mod change_requests;
+mod checks;
+mod criteria;
+mod decision;
+mod diff;
+mod evidence;
+mod flags;
+mod gate;
+mod header;
+mod history;
+mod log;
+mod plan;
+mod proposal;
+
+pub use checks::ChecksTab;
+pub use diff::DiffTab;
+pub use evidence::{Evidence, EvidenceTab};
+use gate::GatePanel;
+pub use header::Header;
+pub use history::HistoryTab;
+use leptos::prelude::*;
+use leptos_router::params::ParamsMap;
+pub use plan::PlanTab;
+use proofboard_api::{
+    Problem,
+    history::Notice,
+    tasks::{ShowTask, Task},
+};
+use proofboard_domain::ids::TaskId;
+pub use proposal::{DriftList, DriftTag, SpecDiff};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::data::{Api, Screen, part, route_param};
+
+/// What one tab reads and shows, beside the task itself.
+pub trait Tab: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static {
+    fn fetch(api: &Api, task: &Task) -> impl Future<Output = Result<Self, Problem>> + Send;
+    fn view(task: Signal<Task>, own: Signal<Self>) -> AnyView;
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TaskScreen<T> {
+    task: Task,
+    tab: T,
+}
+
+impl<T: Tab> Screen for TaskScreen<T> {
+    type Key = TaskId;
+
+    fn key(params: &ParamsMap) -> Result<TaskId, Problem> {
+        route_param(params, "task")
+    }
+
+    async fn fetch(api: Api, id: TaskId) -> Result<Self, Problem> {
+        let task = api.get(ShowTask, id, ()).await?;
+        Ok(Self { tab: T::fetch(&api, &task).await?, task })
+    }
+
+    fn is_affected(id: &TaskId, notice: &Notice) -> bool {
+        notice.project.as_ref() == Some(&id.project) && notice.task.as_ref().is_none_or(|task| task == id)
+    }
+
+    fn view(data: Signal<Self>) -> AnyView {
+        T::view(part(data, |data| data.task.clone()), part(data, |data| data.tab.clone()))
+    }
+}
+
+/// The usual page around a tab.
+#[component]
+fn Page(task: Signal<Task>, children: Children) -> impl IntoView {
+    view! {
+        <Header task />
+        <BesideGate task>{children()}</BesideGate>
+    }
+    .into_any()
+}
+
+/// On a narrow screen the gate comes first, because it answers "may I approve?".
+#[component]
+pub fn BesideGate(task: Signal<Task>, children: Children) -> impl IntoView {
+    view! {
+        <div class="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_340px]">
+            <div class="grid min-w-0 grid-cols-1 gap-3">{children()}</div>
+            <div class="order-first grid grid-cols-1 gap-3 lg:sticky lg:top-3 lg:order-none">
+                <GatePanel task />
+            </div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,173 @@
+//! `admin user` and `admin token`. They open the store directly, before the first `serve` or beside a running one.
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use clap::{
+    Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use proofboard_api::{
+    Page, Paging, ProblemCode,
+    accounts::{NewAccount, NewToken},
+};
+use proofboard_cli::{
+    Answer,
+    terminal::{BAD, Text},
+};
+use proofboard_domain::{
+    accounts::Role,
+    ids::{AccountName, TokenId},
+};
+use proofboard_store::{Error, Store};
+
+use super::Storage;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    storage: Storage,
+    #[command(subcommand)]
+    noun: Noun,
+}
+
+#[derive(Subcommand)]
+enum Noun {
+    /// People, agents and runners
+    #[command(subcommand)]
+    User(UserCommand),
+    /// Tokens for the CLI and the API
+    #[command(subcommand)]
+    Token(TokenCommand),
+}
+
+#[derive(Subcommand)]
+enum UserCommand {
+    /// Add an account, with one role in every project
+    Add {
+        name: AccountName,
+        #[arg(long, ignore_case = true, value_parser = role_parser())]
+        role: Role,
+        /// The person who answers for an agent
+        #[arg(long, value_name = "NAME")]
+        owner: Option<AccountName>,
+        /// Read a person's password from the first line of standard input
+        #[arg(long)]
+        password_stdin: bool,
+    },
+    /// List the accounts
+    List,
+}
+
+#[derive(Subcommand)]
+enum TokenCommand {
+    /// Make a token for an account, and print only the token
+    Add {
+        name: AccountName,
+        /// Let the token hand off and approve in its person's name. Keep it away from agents
+        #[arg(long)]
+        can_approve: bool,
+        /// A note on where the token is used
+        #[arg(long, default_value = "", hide_default_value = true)]
+        label: String,
+    },
+    /// List the tokens, without their secrets
+    List,
+    /// Revoke a token by the id that `list` shows
+    Revoke { id: TokenId },
+}
+
+fn role_parser() -> impl TypedValueParser<Value = Role> {
+    PossibleValuesParser::new(Role::ALL.iter().map(<&str>::from)).try_map(|role| role.parse::<Role>())
+}
+
+pub async fn run(options: Options, json: bool) -> Result<ExitCode> {
+    let store = options.storage.open().await?;
+    let outcome = match options.noun {
+        Noun::User(command) => user(&store, command).await,
+        Noun::Token(command) => token(&store, command).await,
+    };
+    store.close().await;
+    match outcome.map_err(anyhow::Error::downcast) {
+        Ok(answer) => Ok(answer.print(json)),
+        Err(Ok(Error::Problem(problem))) if problem.code != ProblemCode::Invalid => {
+            Text::new().styled(BAD, "error: ").say(&problem).end().eprint();
+            Ok(Answer::new(false, &problem, Text::new()).print(json))
+        }
+        Err(Ok(error)) => Err(error.into()),
+        Err(Err(error)) => Err(error),
+    }
+}
+
+async fn user(store: &Store, command: UserCommand) -> Result<Answer> {
+    match command {
+        UserCommand::Add { name, role, owner, password_stdin } => {
+            let password = password(role, password_stdin)?;
+            let note = if role.is_person() && password.is_none() { " They have no password, so only tokens work." } else { "" };
+            let account = store.add_account(None, NewAccount { name, role, owner, password }).await?;
+            Ok(Answer::yes(&account, Text::line(format!("Added {} as {role}.{note}", account.actor.name))))
+        }
+        UserCommand::List => {
+            let accounts = every(|paging| store.accounts(paging)).await?;
+            let mut text = Text::new();
+            for account in &accounts.items {
+                let owner = account.owner.as_ref().map(|owner| format!(", owned by {}", owner.name));
+                text.say(format!("{:24} {}{}", account.actor.name, account.actor.role, owner.unwrap_or_default())).end();
+            }
+            Ok(Answer::yes(&accounts, text))
+        }
+    }
+}
+
+async fn token(store: &Store, command: TokenCommand) -> Result<Answer> {
+    match command {
+        TokenCommand::Add { name, can_approve, label } => {
+            let issued = store.add_token(None, NewToken { account: name, label, can_approve }).await?;
+            Ok(Answer::yes(&issued, Text::line(issued.secret.as_deref().unwrap_or_default())))
+        }
+        TokenCommand::List => {
+            let tokens = every(|paging| store.tokens(None, paging)).await?;
+            let mut text = Text::new();
+            for token in &tokens.items {
+                let kind = match (token.revoked_at, token.can_approve) {
+                    (Some(_), _) => "revoked",
+                    (None, true) => "can approve",
+                    (None, false) => "plain",
+                };
+                text.say(format!("{:<5} {:24} {kind:12} {}", token.id, token.account.name, token.label).trim_end()).end();
+            }
+            Ok(Answer::yes(&tokens, text))
+        }
+        TokenCommand::Revoke { id } => {
+            let token = store.revoke_token(None, id).await?;
+            Ok(Answer::yes(&token, Text::line(format!("Revoked token {id} of {}.", token.account.name))))
+        }
+    }
+}
+
+fn password(role: Role, from_stdin: bool) -> Result<Option<String>> {
+    if from_stdin {
+        let line = io::stdin().lines().next().transpose().context("the password on standard input is not UTF-8")?;
+        Ok(Some(line.unwrap_or_default()))
+    } else if role.is_person() && io::stdin().is_terminal() {
+        Ok(Some(rpassword::prompt_password("Password (empty for none): ")?).filter(|typed| !typed.is_empty()))
+    } else {
+        Ok(None)
+    }
+}
+
+async fn every<T, Read>(read: impl Fn(Paging) -> Read) -> Result<Page<T>>
+where
+    Read: Future<Output = Result<Page<T>, Error>>,
+{
+    let mut all = read(Paging::default()).await?;
+    while all.next.is_some() {
+        let page = read(Paging::after(all.next)).await?;
+        all.items.extend(page.items);
+        all.next = page.next;
+    }
+    Ok(all)
+}

@@ -1,0 +1,80 @@
+//! The command line: the commands of the server's machine, beside those of the CLI crate.
+
+mod admin;
+mod serve;
+
+use std::{env, io::IsTerminal, path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
+use proofboard_cli::terminal::{BAD, Text};
+use proofboard_store::Store;
+use tracing_subscriber::EnvFilter;
+
+/// A Kanban on which a coding agent's task moves only on proof.
+#[derive(Parser)]
+#[command(name = "proofboard", version)]
+#[command(after_help = "Exit status: 0 yes, 1 no, 2 bad usage or unreadable input, 3 the server cannot be reached.")]
+struct Arguments {
+    /// Print the answer as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Client(proofboard_cli::Command),
+    /// Run the server
+    Serve(serve::Options),
+    /// Run the server with a sample project, in a throwaway data folder unless one is named
+    Demo(serve::Options),
+    /// Manage accounts and tokens on the server's machine
+    Admin(admin::Options),
+}
+
+#[derive(Args)]
+struct Storage {
+    /// The data folder [default: ~/.local/share/proofboard]
+    #[arg(long, global = true, value_name = "DIR", env = "PROOFBOARD_DATA")]
+    data: Option<PathBuf>,
+    /// A PostgreSQL database to use instead of SQLite in the data folder
+    #[arg(long, global = true, value_name = "URL", env = "PROOFBOARD_DATABASE_URL", hide_env_values = true)]
+    database_url: Option<String>,
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { json, command } = Arguments::parse();
+    match command {
+        Command::Client(command) => proofboard_cli::run(command, json),
+        Command::Serve(options) => on_the_server(serve::serve(options, json)),
+        Command::Demo(options) => on_the_server(serve::demo(options, json)),
+        Command::Admin(options) => on_the_server(admin::run(options, json)),
+    }
+}
+
+fn on_the_server(command: impl Future<Output = Result<ExitCode>>) -> ExitCode {
+    let filter = EnvFilter::try_from_env("PROOFBOARD_LOG").unwrap_or_else(|_| EnvFilter::new("warn,sqlx=error"));
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+    log.with_ansi(std::io::stderr().is_terminal()).init();
+
+    let runtime = tokio::runtime::Runtime::new().context("cannot start the runtime");
+    runtime.and_then(|runtime| runtime.block_on(command)).unwrap_or_else(|error| {
+        Text::new().styled(BAD, "error: ").say(error).end().eprint();
+        ExitCode::from(2)
+    })
+}
+
+impl Storage {
+    fn folder(&self) -> Result<PathBuf> {
+        let shared = env::var_os("XDG_DATA_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".local/share")));
+        let usual = shared.map(|shared| shared.join("proofboard"));
+        self.data.clone().or(usual).context("there is no home folder to keep the data in. Name one with --data")
+    }
+
+    async fn open(&self) -> Result<Store> {
+        Ok(Store::open(&self.folder()?, self.database_url.as_deref()).await?)
+    }
+}

@@ -1,0 +1,96 @@
+//! `serve` and `demo`.
+
+use std::{
+    io::ErrorKind,
+    net::{Ipv4Addr, SocketAddr},
+    process::ExitCode,
+};
+
+use anyhow::{Result, anyhow};
+use proofboard_app::MISSING_WASM;
+use proofboard_cli::{
+    Answer,
+    terminal::{STRONG, Text, WARN},
+};
+use proofboard_store::Store;
+use serde::Serialize;
+use tokio::{
+    net::TcpListener,
+    signal::unix::{SignalKind, signal},
+};
+
+use super::Storage;
+use crate::{Server, assets::ASSETS, sample};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    storage: Storage,
+    /// The address to listen on. Port 0 picks a free one
+    #[arg(long, value_name = "ADDR", env = "PROOFBOARD_LISTEN", default_value = "127.0.0.1:8420")]
+    listen: String,
+}
+
+#[derive(Serialize)]
+struct Links {
+    url: String,
+    /// Set for as long as there is no admin.
+    setup_url: Option<String>,
+}
+
+pub async fn serve(options: Options, json: bool) -> Result<ExitCode> {
+    let listener = listen(&options.listen).await?;
+    run(options.storage.open().await?, listener, &options.storage, json).await
+}
+
+pub async fn demo(mut options: Options, json: bool) -> Result<ExitCode> {
+    let listener = listen(&options.listen).await?;
+    let throwaway = tempfile::Builder::new().prefix("proofboard-demo-").tempdir()?;
+    options.storage.data.get_or_insert_with(|| throwaway.path().to_owned());
+    let store = options.storage.open().await?;
+    if !sample::exists(&store).await {
+        Text::line("Running the sample project's tasks…").eprint();
+        sample::add(&store).await?;
+    }
+    run(store, listener, &options.storage, json).await
+}
+
+async fn listen(address: &str) -> Result<TcpListener> {
+    TcpListener::bind(address).await.map_err(|cause| match cause.kind() {
+        ErrorKind::AddrInUse => anyhow!("{address} is already in use. Stop what is there, or name another with --listen."),
+        _ => anyhow!("cannot listen on {address}: {cause}. --listen takes an address and port, such as 127.0.0.1:8420."),
+    })
+}
+
+async fn run(store: Store, listener: TcpListener, storage: &Storage, json: bool) -> Result<ExitCode> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let url = url_of(listener.local_addr()?);
+    let setup_url = store.issue_setup_secret().await?.map(|secret| format!("{url}/setup?secret={secret}"));
+
+    let mut text = Text::new();
+    text.say("Proofboard is at ").styled(STRONG, &url).say(format!(" (data in {})", storage.folder()?.display())).end();
+    if let Some(link) = &setup_url {
+        text.say("Make the first account with this link, which works once:").end().indented(2, STRONG, link);
+    }
+    if !ASSETS.has_wasm {
+        Text::new().styled(WARN, "warning: ").say(MISSING_WASM).end().eprint();
+    }
+    Answer::yes(&Links { url, setup_url }, text).print(json);
+
+    let stop = async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    };
+    Server::new(store.clone()).serve(listener, stop).await?;
+    store.close().await;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn url_of(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    format!("http://{address}")
+}
