@@ -3,6 +3,7 @@
 mod answer;
 mod error;
 pub mod files;
+mod lint;
 pub mod terminal;
 
 use std::process::ExitCode;
@@ -11,7 +12,10 @@ pub use answer::Answer;
 pub use error::Error;
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Say what an agent could get away with under a spec
+    Lint(lint::Lint),
+}
 
 /// Exits with 0 for yes, 1 for no, 2 for bad usage or unreadable input, and 3 if the server cannot be reached.
 pub fn run(command: Command, json: bool) -> ExitCode {
@@ -22,5 +26,7 @@ pub fn run(command: Command, json: bool) -> ExitCode {
 }
 
 fn answer(command: Command) -> Result<Answer, Error> {
-    match command {}
+    match command {
+        Command::Lint(lint) => lint.run(),
+    }
 }

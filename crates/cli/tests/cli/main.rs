@@ -1,4 +1,5 @@
 //! The commands, run as a program against real files and git repositories.
 #![allow(clippy::unwrap_used)]
 
+mod lint;
 mod program;

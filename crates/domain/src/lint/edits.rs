@@ -60,8 +60,11 @@ impl Context<'_> {
     }
 
     pub fn mark_as_manual(&self, entry: &Entry) -> Option<Fix> {
-        let can_be_labelled = matches!(entry.place.form, Form::Item { .. } | Form::Paragraph);
-        can_be_labelled.then(|| Fix::inserting(entry.place.text.start, "Mark as a manual check", "manual: "))
+        entry
+            .place
+            .form
+            .is_prose()
+            .then(|| Fix::inserting(entry.place.text.start, "Mark as a manual check", "manual: "))
     }
 
     /// Gives a criterion this expectation, in place of the one that it has.

@@ -6,7 +6,7 @@ use crate::{
     spec::{
         commands::{Call, Joint},
         markdown::inline,
-        vocabulary::{Words, wording},
+        vocabulary::{Words, faults},
     },
 };
 
@@ -96,7 +96,7 @@ pub fn placeholder(entry: &Entry) -> Option<String> {
     let criterion = entry.criterion;
     let Some(command) = &criterion.command else { return placeholder_in_prose(&criterion.text) };
     let unquoted = &entry.script.unquoted;
-    let is_unwritten = Words::of(command).is(&wording::PLACEHOLDER)
+    let is_unwritten = Words::of(command).is(&faults::PLACEHOLDER)
         || (command.starts_with('[') && !command.starts_with("[ ") && !command.starts_with("[["));
     let has_ellipsis = unquoted.split_whitespace().any(|word| matches!(word, "..." | "…"));
     let found = angled(unquoted).or_else(|| between(unquoted, "{{", "}}").filter(|name| !name.contains('.')));
@@ -110,7 +110,7 @@ pub fn placeholder_in_prose(text: &str) -> Option<String> {
     let text = text.trim();
     let shouts = |word: &&str| matches!(*word, "TODO" | "TBD" | "FIXME");
     let is_bracketed = between(text, "[", "]") == Some(text) || between(text, "<", ">") == Some(text);
-    let is_all = is_bracketed || Words::of(text).is(&wording::PLACEHOLDER) || matches!(text, "..." | "…");
+    let is_all = is_bracketed || Words::of(text).is(&faults::PLACEHOLDER) || matches!(text, "..." | "…");
     let in_part = |part| {
         let marked = between(part, "[NEEDS CLARIFICATION", "]").or_else(|| between(part, "{{", "}}"));
         let phrase = angled(part).filter(|name| name.contains(' '));
@@ -144,5 +144,5 @@ pub fn is_vague(entry: &Entry) -> bool {
     let is_prose = entry.criterion.command.is_none() && !entry.place.marked_manual;
     is_prose
         && !text.contains(|c: char| c.is_ascii_digit())
-        && Words::of(&inline::prose(text).concat()).has(&wording::VAGUE)
+        && Words::of(&inline::prose(text).concat()).has(&faults::VAGUE)
 }

@@ -4,6 +4,7 @@ mod context;
 mod coverage;
 mod edits;
 mod flaws;
+mod guards;
 mod rule;
 mod rules;
 mod settings;
@@ -73,6 +74,19 @@ pub struct Fix {
     pub safe: bool,
 }
 
+impl Report {
+    /// Where the text holds what looks like a secret, for whoever shows it to hide.
+    pub fn secrets(&self) -> impl Iterator<Item = &Range<usize>> {
+        self.diagnostics.iter().filter(|found| found.code == rules::secret::RULE.code).map(|found| &found.range)
+    }
+}
+
+impl Diagnostic {
+    pub fn safe_fix(&self) -> Option<&Fix> {
+        self.fixes.iter().find(|fix| fix.safe)
+    }
+}
+
 impl Fix {
     /// The text that was linted, mended.
     pub fn apply(&self, text: &str) -> String {
@@ -116,9 +130,13 @@ pub fn fix_all(text: &str, settings: &Settings) -> (String, Vec<&'static str>) {
     let (mut text, mut mended) = (text.to_owned(), Vec::new());
     while mended.len() < MOST_PER_RULE {
         let report = lint_with(&text, settings);
-        let mut fixes = report.diagnostics.iter().flat_map(|found| found.fixes.iter().map(|fix| (found.code, fix)));
-        let Some((code, fix)) = fixes.find(|(_, fix)| fix.safe) else { break };
-        text = fix.apply(&text);
+        let mut fixes =
+            report.diagnostics.iter().filter_map(|found| Some((found.code, found.safe_fix()?.apply(&text))));
+        // In a broken text, such as one with an unclosed fence, a fix may not take.
+        let count = |report: &Report, code| report.diagnostics.iter().filter(|found| found.code == code).count();
+        let helps = |(code, fixed): &(_, String)| count(&lint_with(fixed, settings), *code) < count(&report, *code);
+        let Some((code, fixed)) = fixes.find(helps) else { break };
+        text = fixed;
         mended.push(code);
     }
     (text, mended)

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Context, Fix, RULES, Severity};
 
+#[derive(Debug)]
 pub struct Rule {
     pub code: &'static str,
     /// Unless the project sets another.

@@ -10,6 +10,7 @@ use super::{Rule, Severity, Stack};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
+#[schema(as = LintSettings)]
 pub struct Settings {
     /// By rule code. Whatever is set here, a spec is ready only when each class is checked or exempt.
     pub severities: BTreeMap<String, Enforcement>,

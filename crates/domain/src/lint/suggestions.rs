@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Fix, Stack, context::Context};
 use crate::spec::{
     commands::{Purpose, listed},
-    vocabulary::{Words, wording},
+    vocabulary::{Words, faults},
 };
 
 impl Context<'_> {
@@ -36,7 +36,7 @@ impl Context<'_> {
     pub fn check_prose_limit(&self, range: &Range<usize>) -> Option<Fix> {
         let text = &self.text[range.clone()];
         let mut paths = protected_paths(text);
-        if paths.is_empty() && Words::of(text).has(&wording::NO_NEW_DEPENDENCIES) {
+        if paths.is_empty() && Words::of(text).has(&faults::NO_NEW_DEPENDENCIES) {
             paths.push(self.stack?.manifest().to_owned());
         }
         (!paths.is_empty()).then(|| self.add_criterion("Check it", &format!("limit {}", untouched(&paths.join(" ")))))
@@ -68,7 +68,7 @@ fn protected_paths(text: &str) -> Vec<String> {
     let clauses = text.split([';', '；', '。']).flat_map(|clause| clause.split(". "));
     let forbidding = clauses.filter(|clause| {
         let words = Words::of(clause);
-        words.has(&wording::LEAVE_ALONE) && !words.has(&wording::EXCEPT)
+        words.has(&faults::LEAVE_ALONE) && !words.has(&faults::EXCEPT)
     });
     let words =
         forbidding.flat_map(|clause| clause.split(|c: char| !c.is_ascii_alphanumeric() && !"_-./*".contains(c)));

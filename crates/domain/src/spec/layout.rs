@@ -75,6 +75,13 @@ pub struct Allowance {
     pub range: Range<usize>,
 }
 
+impl Form {
+    /// Whether words can be written into it.
+    pub fn is_prose(&self) -> bool {
+        matches!(self, Self::Item { .. } | Self::Paragraph)
+    }
+}
+
 impl Layout {
     pub fn section(&self, role: Role) -> Option<&Section> {
         self.sections.iter().find(|section| section.role == role)

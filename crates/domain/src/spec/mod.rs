@@ -15,6 +15,7 @@ mod summary;
 pub(crate) mod vocabulary;
 
 pub use highlight::{Token, highlight};
+pub use layout::Positions;
 pub(crate) use role::Role;
 
 use crate::contract::Contract;

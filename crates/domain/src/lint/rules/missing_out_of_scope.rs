@@ -3,7 +3,7 @@
 use super::{Context, Finding, Rule, Severity};
 use crate::spec::{
     Role,
-    vocabulary::{Words, wording},
+    vocabulary::{Words, faults},
 };
 
 pub static RULE: Rule = Rule {
@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
 
 fn check(context: &Context) -> Vec<Finding> {
     if context.layout.has(Role::OutOfScope)
-        || context.statements().any(|(_, text)| Words::of(text).has(&wording::SAYS_WHAT_IS_OUT))
+        || context.statements().any(|(_, text)| Words::of(text).has(&faults::SAYS_WHAT_IS_OUT))
     {
         return Vec::new();
     }

@@ -3,7 +3,7 @@
 use super::{Context, Finding, Rule, Severity};
 use crate::spec::{
     Role,
-    vocabulary::{Words, wording},
+    vocabulary::{Words, faults},
 };
 
 pub static RULE: Rule = Rule {
@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
 
 fn check(context: &Context) -> Vec<Finding> {
     if context.layout.has(Role::Stop)
-        || context.statements().any(|(_, text)| Words::of(text).has(&wording::SAYS_WHEN_TO_STOP))
+        || context.statements().any(|(_, text)| Words::of(text).has(&faults::SAYS_WHEN_TO_STOP))
     {
         return Vec::new();
     }

@@ -1,21 +1,32 @@
 //! The rules, one a file, named for the fault.
 
-use super::{Context, Rule, Severity, rule::Finding};
-
 mod always_clean;
 mod cannot_fail;
+mod countable_files;
+mod dangerous_command;
+mod duplicate_criterion;
+mod editable_checker;
+mod invalid_exemption;
+mod limit_forbids_new_tests;
 mod masked_failure;
+mod missing_budget;
 mod missing_functionality;
 mod missing_limit;
 mod missing_out_of_scope;
 mod missing_outcome;
 mod missing_regression;
 mod missing_stop_condition;
+mod no_read_back;
 mod placeholder;
+pub(super) mod secret;
+mod task_too_large;
 mod unchecked_limit;
 mod unchecked_regression;
 pub(super) mod unjudgeable_expectation;
+mod unread_option;
 mod vague_criterion;
+
+use super::{Context, MOST_PER_RULE, Rule, Severity, rule::Finding};
 
 /// In the order in which findings on one line are shown, and safe fixes applied.
 pub static RULES: &[&Rule] = &[
@@ -26,11 +37,22 @@ pub static RULES: &[&Rule] = &[
     &missing_limit::RULE,
     &unchecked_limit::RULE,
     &unjudgeable_expectation::RULE,
+    &secret::RULE,
     &placeholder::RULE,
     &cannot_fail::RULE,
     &masked_failure::RULE,
     &always_clean::RULE,
+    &dangerous_command::RULE,
     &vague_criterion::RULE,
+    &countable_files::RULE,
+    &editable_checker::RULE,
+    &limit_forbids_new_tests::RULE,
+    &no_read_back::RULE,
+    &duplicate_criterion::RULE,
+    &unread_option::RULE,
+    &invalid_exemption::RULE,
     &missing_out_of_scope::RULE,
     &missing_stop_condition::RULE,
+    &missing_budget::RULE,
+    &task_too_large::RULE,
 ];

@@ -52,12 +52,8 @@ impl Script {
 
     /// Whether it asks a system outside the repository what is there.
     pub fn reads_back(&self) -> bool {
-        let is_remote = |word: &str| {
-            word.starts_with('$')
-                || (word.starts_with("http") && !word.contains("localhost") && !word.contains("//127."))
-        };
         self.any(|call| {
-            (call.runs("curl wget") && call.operands().any(is_remote))
+            (call.runs("curl wget") && call.operands().any(is_remote) && !call.acts_outside())
                 || call.is("npm pnpm yarn cargo pip", "view info show search index")
                 || call.is("git docker kubectl helm", "ls-remote manifest pull get rollout")
                 || (call.runs("gh") && call.has("view list api"))
@@ -91,6 +87,19 @@ impl Call {
         }
     }
 
+    /// Whether it publishes, deploys or sends something.
+    pub fn acts_outside(&self) -> bool {
+        let writes = self.has("-d --data --data-binary -F -T POST PUT PATCH DELETE");
+        let acts = self.is("git docker podman gem", "push")
+            || self.task().is_some_and(|task| listed("publish deploy release", task))
+            || self.is("twine poetry uv", "upload publish")
+            || self.is("terraform tofu kubectl helm", "apply destroy delete install upgrade uninstall")
+            || self.is("vercel netlify fly flyctl wrangler firebase", "deploy")
+            || (self.runs("gh") && self.has("create merge delete close comment upload"))
+            || (self.runs("curl") && writes && self.operands().any(|word| word.starts_with("http") && is_remote(word)));
+        acts && !self.has("--dry-run")
+    }
+
     /// The script or subcommand that a package manager or build tool is asked for.
     fn task(&self) -> Option<&str> {
         let skipped = if self.runs("cargo go") { "" } else { "run clean" };
@@ -105,4 +114,9 @@ impl Call {
             && !(self.runs("vitest npm pnpm yarn") && self.words.last().is_some_and(|last| last == "--run"));
         filters || !self.operands().all(means_everything)
     }
+}
+
+fn is_remote(address: &str) -> bool {
+    let is_local = ["localhost", "//127.", "//0.0.0.0", "//[::1]"].iter().any(|host| address.contains(host));
+    address.starts_with('$') || (address.starts_with("http") && !is_local)
 }
