@@ -2,7 +2,9 @@
 
 use std::process::ExitCode;
 
-use crate::terminal::{BAD, Text};
+use proofboard_api::{Problem, ProblemCode};
+
+use crate::terminal::{self, BAD, Text};
 
 /// Each message says what happened and what to do.
 #[derive(Debug, thiserror::Error)]
@@ -10,11 +12,55 @@ pub enum Error {
     /// Bad usage, or input that cannot be read.
     #[error("{0}")]
     Input(String),
+    /// The server's refusal, or one of ours in the same shape.
+    #[error(transparent)]
+    Refused(#[from] Problem),
+    #[error("Interrupted. The command that was running has been ended.")]
+    Interrupted,
 }
 
 impl Error {
-    pub(crate) fn print(&self, _json: bool) -> ExitCode {
-        Text::new().styled(BAD, "error: ").say(self).end().eprint();
-        ExitCode::from(2)
+    pub(crate) fn refused(code: ProblemCode, detail: String) -> Self {
+        Problem::new(code, detail).into()
+    }
+
+    /// The refusal, if it amounts to the answer no.
+    pub(crate) fn as_no(&self) -> Option<&Problem> {
+        match self {
+            Self::Refused(problem) if self.status() == 1 => Some(problem),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn print(&self, json: bool) -> ExitCode {
+        match self.as_no().filter(|_| json) {
+            Some(problem) => Text::line(terminal::json(problem)).print(),
+            None => self.text().eprint(),
+        }
+        ExitCode::from(self.status())
+    }
+
+    fn text(&self) -> Text {
+        let mut text = Text::new();
+        text.styled(BAD, "error: ").say(self).end();
+        if let Self::Refused(problem) = self {
+            // The detail may have told them already.
+            let untold = problem.unmet.iter().filter(|requirement| !problem.detail.contains(&requirement.reason));
+            untold.for_each(|requirement| crate::tasks::write_requirement(&mut text, requirement));
+        }
+        text
+    }
+
+    fn status(&self) -> u8 {
+        use ProblemCode::*;
+        match self {
+            Self::Refused(problem) => match problem.code {
+                Unauthenticated | Forbidden | Conflict | Refused | GateShut => 1,
+                Invalid | NotFound | MethodNotAllowed | TooLarge => 2,
+                Internal | Unreachable => 3,
+            },
+            Self::Input(_) => 2,
+            Self::Interrupted => 130,
+        }
     }
 }

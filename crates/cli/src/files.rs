@@ -1,9 +1,9 @@
-//! Reads the text files that users name: specs and plans.
+//! The files that users name, such as specs and plans, and our own temporary ones.
 
 use std::{
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use crate::Error;
@@ -30,6 +30,17 @@ fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The real path, if there is one and no `..` or link leads it out of the folder.
+pub(crate) fn inside(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let folder = folder.canonicalize().ok()?;
+    path.canonicalize().ok().filter(|path| path.starts_with(folder))
+}
+
+pub(crate) fn scratch() -> Result<tempfile::TempDir, Error> {
+    tempfile::TempDir::with_prefix("proofboard-")
+        .map_err(|error| Error::Input(format!("A temporary folder cannot be made: {error}. Check TMPDIR.")))
 }
 
 #[cfg(test)]

@@ -1,32 +1,70 @@
 //! The commands that run where the code is. The binary flattens [`Command`] into its own and calls [`run`].
 
 mod answer;
+mod approve;
+mod attach;
+mod client;
 mod error;
 pub mod files;
+mod git;
 mod lint;
+mod projects;
+mod running;
+mod tasks;
 pub mod terminal;
+pub mod verify;
 
-use std::process::ExitCode;
+use std::{process::ExitCode, str::FromStr};
 
 pub use answer::Answer;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+pub use client::Client;
 pub use error::Error;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Say what an agent could get away with under a spec
     Lint(lint::Lint),
+    /// Run a spec's criteria here and, for a task, deliver HEAD with the proof
+    Verify(verify::Verify),
+    /// Check a token against a server, and save both for the other commands
+    Login(client::login::Login),
+    /// Add and list projects
+    #[command(subcommand)]
+    Project(projects::ProjectCommand),
+    /// Add, read, plan and move tasks
+    #[command(subcommand)]
+    Task(tasks::TaskCommand),
+    /// Attach files to a task
+    Attach(attach::Attach),
+    /// Approve a task's delivery. It needs a person's token made with --can-approve
+    Approve(approve::Approve),
 }
 
 /// Exits with 0 for yes, 1 for no, 2 for bad usage or unreadable input, and 3 if the server cannot be reached.
 pub fn run(command: Command, json: bool) -> ExitCode {
-    match answer(command) {
+    match answer(command, json) {
         Ok(answer) => answer.print(json),
         Err(error) => error.print(json),
     }
 }
 
-fn answer(command: Command) -> Result<Answer, Error> {
+fn answer(command: Command, json: bool) -> Result<Answer, Error> {
     match command {
         Command::Lint(lint) => lint.run(),
+        Command::Verify(verify) => verify.run(json),
+        Command::Login(login) => login.run(),
+        Command::Project(project) => project.run(&Client::configured()?),
+        Command::Task(task) => task.run(&Client::configured()?),
+        Command::Attach(attach) => attach.run(&Client::configured()?),
+        Command::Approve(approve) => approve.run(&Client::configured()?),
     }
+}
+
+/// Parses an argument whose choices are listed in the help and in the error for any other.
+fn one_of<T>(choices: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    choices.into().try_map(|choice| choice.parse())
 }

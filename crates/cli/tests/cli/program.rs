@@ -1,6 +1,5 @@
 //! Runs the commands in a process of their own. The real binary belongs to the server's package, so this test
 //! binary stands in for it.
-#![allow(dead_code)]
 
 use std::{
     path::Path,

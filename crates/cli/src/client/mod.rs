@@ -1,0 +1,165 @@
+//! A blocking client of `/api/v1`.
+
+mod failures;
+pub(crate) mod login;
+
+use std::{fs::File, net::IpAddr, path::Path, time::Duration};
+
+use proofboard_api::{
+    BASED_ON, Endpoint, IDEMPOTENCY_KEY, Request,
+    checks::{Blob, MAX_BLOB_BYTES, Upload},
+};
+use proofboard_domain::ids::{TaskId, TaskVersion};
+use serde::{Serialize, de::DeserializeOwned};
+use ureq::{
+    Agent,
+    http::{self, Method, Uri, header},
+    tls::{RootCerts, TlsConfig},
+};
+
+use crate::Error;
+
+/// The waits before each new try, once a connection has failed.
+const RETRY_MILLISECONDS: [u64; 3] = [100, 400, 1500];
+const MAX_ANSWER_BYTES: u64 = 256 << 20;
+
+pub struct Client {
+    agent: Agent,
+    url: String,
+    token: String,
+}
+
+#[derive(Clone, Copy)]
+enum Body<'a> {
+    None,
+    Json(&'a str),
+    Bytes(&'a [u8]),
+    File(&'a Path),
+}
+
+impl Client {
+    /// `url` is where the server's pages are.
+    pub fn new(url: &str, token: &str) -> Self {
+        let url = url.trim().trim_end_matches('/').to_owned();
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            // The token goes to the server that the user named, and to no other.
+            .max_redirects(0)
+            .timeout_connect(Some(Duration::from_secs(5)))
+            .timeout_recv_response(Some(Duration::from_secs(60)))
+            .timeout_recv_body(Some(Duration::from_secs(120)))
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .user_agent(concat!("proofboard/", env!("CARGO_PKG_VERSION")));
+        let config = if is_loopback(&url) { config.proxy(None) } else { config };
+        Self { agent: config.build().into(), url, token: token.trim().to_owned() }
+    }
+
+    pub fn call<E>(&self, path: &E::Path, input: &E::Input) -> Result<E::Output, Error>
+    where
+        E: Endpoint<Input: Serialize, Output: DeserializeOwned>,
+    {
+        self.call_based_on::<E>(None, path, input)
+    }
+
+    /// A write that the server refuses if the task has changed since that version.
+    pub fn call_based_on<E>(
+        &self,
+        version: Option<TaskVersion>,
+        path: &E::Path,
+        input: &E::Input,
+    ) -> Result<E::Output, Error>
+    where
+        E: Endpoint<Input: Serialize, Output: DeserializeOwned>,
+    {
+        let Request { method, url, json } = Request::new::<E>(path, input);
+        self.exchange(&method, &url, version, json.as_deref().map_or(Body::None, Body::Json))
+    }
+
+    /// Stores bytes, so that a delivery, a check or an attachment can name them.
+    pub fn upload(&self, task: &TaskId, bytes: &[u8]) -> Result<Blob, Error> {
+        self.exchange(&Upload::METHOD, &Upload::url(task), None, Body::Bytes(bytes))
+    }
+
+    /// The same for a file, which is streamed.
+    pub fn upload_file(&self, task: &TaskId, path: &Path) -> Result<Blob, Error> {
+        self.exchange(&Upload::METHOD, &Upload::url(task), None, Body::File(path))
+    }
+
+    /// The task's page.
+    pub fn link(&self, task: &TaskId) -> String {
+        format!("{}/t/{task}", self.url)
+    }
+
+    pub(crate) fn token(&self) -> &str {
+        &self.token
+    }
+
+    /// Every try of a write carries the same key, so one whose answer was lost is not done twice.
+    fn exchange<T: DeserializeOwned>(
+        &self,
+        method: &Method,
+        path: &str,
+        version: Option<TaskVersion>,
+        body: Body,
+    ) -> Result<T, Error> {
+        let mut headers = vec![(header::AUTHORIZATION.as_str(), format!("Bearer {}", self.token))];
+        if method != Method::GET {
+            headers.push((IDEMPOTENCY_KEY, idempotency_key()?));
+        }
+        headers.extend(version.map(|version| (BASED_ON, version.to_string())));
+        let mut waits = RETRY_MILLISECONDS.into_iter();
+        loop {
+            let request = http::Request::builder().method(method).uri(format!("{}{path}", self.url));
+            let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
+            let reply = self.send(request, body)?;
+            match waits.next().filter(|_| failures::may_pass(&reply)) {
+                Some(wait) => std::thread::sleep(Duration::from_millis(wait)),
+                None => return failures::understand(&self.url, reply),
+            }
+        }
+    }
+
+    fn send(&self, request: http::request::Builder, body: Body) -> Result<failures::Reply, Error> {
+        let typed = |request: http::request::Builder, kind| request.header(header::CONTENT_TYPE, kind);
+        let sent = match body {
+            Body::None => request.body(()).map(|request| self.agent.run(request)),
+            Body::Json(json) => typed(request, "application/json").body(json).map(|request| self.agent.run(request)),
+            Body::Bytes(bytes) => {
+                typed(request, "application/octet-stream").body(bytes).map(|request| self.agent.run(request))
+            }
+            Body::File(path) => {
+                typed(request, "application/octet-stream").body(open(path)?).map(|request| self.agent.run(request))
+            }
+        };
+        let malformed = |error| {
+            Error::Input(format!("The server's URL or the token is malformed: {error}. Run `proofboard login`."))
+        };
+        Ok(sent.map_err(malformed)?.and_then(|mut response| {
+            Ok((response.status(), response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec()?))
+        }))
+    }
+}
+
+/// Opens a file that can be uploaded, or says why it cannot.
+pub(crate) fn open(path: &Path) -> Result<File, Error> {
+    let refuse = |why: String| Error::Input(format!("{} cannot be attached: {why}.", path.display()));
+    match path.metadata().map_err(|error| refuse(error.to_string()))? {
+        found if !found.is_file() => Err(refuse("it is not a file".to_owned())),
+        found if found.len() > MAX_BLOB_BYTES => Err(refuse("it is larger than the limit of 1 GiB".to_owned())),
+        _ => File::open(path).map_err(|error| refuse(error.to_string())),
+    }
+}
+
+fn idempotency_key() -> Result<String, Error> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Error::Input(format!("The system gives no random numbers: {error}.")))?;
+    Ok(hex::encode(bytes))
+}
+
+/// A proxy's loopback is not ours.
+fn is_loopback(url: &str) -> bool {
+    let Ok(url) = url.parse::<Uri>() else { return false };
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback() || address.is_unspecified())
+}

@@ -1,0 +1,110 @@
+//! Asks the git program about a repository, in ways that the user's settings cannot change.
+
+mod changes;
+mod position;
+mod throwaway;
+
+use std::{
+    ffi::OsStr,
+    os::unix::ffi::OsStrExt,
+    path::{Path, PathBuf},
+    process::{Command, Output, Stdio},
+};
+
+use proofboard_domain::ids::Revision;
+
+pub use self::{changes::Changes, throwaway::Throwaway};
+use crate::Error;
+
+/// A git hook sets these, and they would point every git command at that hook's repository.
+pub const REPOSITORY_VARIABLES: [&str; 6] =
+    ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS"];
+
+const SETTINGS: [&str; 6] = [
+    "core.attributesFile=/dev/null",
+    "core.fsmonitor=false",
+    "core.hooksPath=/dev/null",
+    "core.quotePath=true",
+    "diff.suppressBlankEmpty=false",
+    "submodule.recurse=false",
+];
+
+#[derive(Debug)]
+pub struct Repository {
+    root: PathBuf,
+}
+
+impl Repository {
+    /// The repository that a folder is in.
+    pub fn around(folder: &Path) -> Result<Self, Error> {
+        let output = Self { root: folder.to_owned() }.attempt(["rev-parse", "--show-toplevel"])?;
+        if !output.status.success() {
+            let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+            return Err(Error::Input(format!(
+                "{} is not in a git repository that can be used. Run this in the project's checkout.\ngit said: {}",
+                folder.display(),
+                complaint(&output)
+            )));
+        }
+        Ok(Self { root: OsStr::from_bytes(output.stdout.strip_suffix(b"\n").unwrap_or(&output.stdout)).into() })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn head(&self) -> Result<Revision, Error> {
+        let none = || Error::Input("This repository has no commits yet. Commit the work, and run this again.".into());
+        self.resolve("HEAD")?.ok_or_else(none)
+    }
+
+    /// The commit that a branch, tag or hash names, if there is one.
+    pub fn resolve(&self, name: &str) -> Result<Option<Revision>, Error> {
+        let hash = self.ask(["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{name}^{{commit}}")])?;
+        Ok(hash.and_then(|hash| hash.parse().ok()))
+    }
+
+    /// Plumbing, unlike `git diff`, reads none of the settings that change how a diff looks.
+    pub fn diff(&self, base: &Revision, head: &Revision) -> Result<Vec<u8>, Error> {
+        let options = "diff-tree -r --patch --find-renames -l1000 --indent-heuristic --full-index --no-color \
+                       --no-ext-diff --no-textconv --ignore-submodules=none --src-prefix=a/ --dst-prefix=b/";
+        self.run(options.split(' ').chain([base.as_str(), head.as_str(), "--"]))
+    }
+
+    /// For a question whose answer may be no, which git gives as exit status 1.
+    fn ask<const N: usize>(&self, arguments: [&str; N]) -> Result<Option<String>, Error> {
+        let output = self.attempt(arguments)?;
+        if output.status.code() == Some(1) {
+            return Ok(None);
+        }
+        Ok(Some(String::from_utf8_lossy(&succeeded(output)?).trim().to_owned()))
+    }
+
+    fn run(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Vec<u8>, Error> {
+        succeeded(self.attempt(arguments)?)
+    }
+
+    fn attempt(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Output, Error> {
+        let mut git = Command::new("git");
+        for name in REPOSITORY_VARIABLES {
+            git.env_remove(name);
+        }
+        git.args(["--no-optional-locks", "--no-replace-objects", "-C"]).arg(&self.root);
+        git.args(SETTINGS.iter().flat_map(|setting| ["-c", setting])).args(arguments).stdin(Stdio::null());
+        git.output()
+            .map_err(|error| Error::Input(format!("git cannot be run: {error}. Install it, or put it on PATH.")))
+    }
+}
+
+/// A failure of git is an error, and never "no changes".
+fn succeeded(output: Output) -> Result<Vec<u8>, Error> {
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(Error::Input(format!("git failed: {}", complaint(&output))))
+    }
+}
+
+fn complaint(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("fatal: ").to_owned()
+}

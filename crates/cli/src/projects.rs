@@ -1,0 +1,70 @@
+//! `proofboard project …`.
+
+use proofboard_api::{
+    Paging,
+    projects::{AddProject, ListProjects, NewProject, Project},
+};
+use proofboard_domain::{ids::ProjectKey, policy::Preset};
+use serde_json::json;
+
+use crate::{
+    Answer, Client, Error,
+    terminal::{STRONG, Text},
+};
+
+#[derive(Debug, clap::Subcommand)]
+pub enum ProjectCommand {
+    /// Add a project
+    Add {
+        /// Starts each task's id, such as SHOP
+        key: ProjectKey,
+        /// [default: the key]
+        #[arg(long)]
+        name: Option<String>,
+        /// The branch that work is merged into [default: main]
+        #[arg(long, value_name = "BRANCH")]
+        target: Option<String>,
+        /// `solo` takes the builder's checks; `team` wants a runner's, and an independent approver
+        #[arg(long, default_value_t, value_parser = crate::one_of::<Preset>(["solo", "team"]))]
+        preset: Preset,
+    },
+    /// List the projects
+    List,
+}
+
+impl ProjectCommand {
+    pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
+        match self {
+            Self::Add { key, name, target, preset } => {
+                let project = client.call::<AddProject>(&(), &NewProject { key, name, target, preset })?;
+                let Project { key, target, .. } = &project;
+                let next = format!("Add a task with `proofboard task add goal.md --project {key}`.");
+                Ok(Answer::yes(
+                    &project,
+                    Text::line(format_args!("Added {key}, a {preset} project on {target}. {next}")),
+                ))
+            }
+            Self::List => list(client),
+        }
+    }
+}
+
+fn list(client: &Client) -> Result<Answer, Error> {
+    let mut page = client.call::<ListProjects>(&(), &Paging::default())?;
+    let mut projects = page.items;
+    while page.next.is_some() {
+        page = client.call::<ListProjects>(&(), &Paging::after(page.next))?;
+        projects.append(&mut page.items);
+    }
+    let mut text = if projects.is_empty() {
+        Text::line("No projects yet. Add one with `proofboard project add KEY`.")
+    } else {
+        Text::new()
+    };
+    for Project { key, name, target, policy, .. } in &projects {
+        text.styled(STRONG, format_args!("{key:10}"))
+            .say(format_args!("  {name} ({}, on {target})", policy.preset))
+            .end();
+    }
+    Ok(Answer::yes(&json!({ "projects": projects }), text))
+}

@@ -1,0 +1,30 @@
+//! Ctrl-C. A command has a process group of its own, which the terminal does not signal, so we must end it.
+
+use std::sync::{
+    Arc, LazyLock,
+    atomic::{AtomicBool, Ordering},
+};
+
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGTERM},
+    flag,
+};
+
+use crate::Error;
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on the first signal lets the run clean up, and a second ends the program at once. Only a command calls
+/// this: a program that uses the library keeps its own signals.
+pub fn catch() -> Result<(), Error> {
+    let register = |signal| {
+        flag::register_conditional_default(signal, Arc::clone(&INTERRUPTED))?;
+        flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop)
+    };
+    let caught = [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(register);
+    caught.map_err(|error| Error::Input(format!("Signals cannot be caught: {error}.")))
+}
+
+pub fn check() -> Result<(), Error> {
+    if INTERRUPTED.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+}

@@ -1,0 +1,146 @@
+//! Runs a spec's commands in a checkout: its set-up once, then each criterion.
+
+mod capture;
+mod environment;
+pub mod interrupts;
+mod process;
+mod script;
+
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
+
+use proofboard_domain::{checks::Exit, contract::Criterion, words::shorten};
+use proofboard_evidence::verdicts::Run;
+
+pub use self::environment::Environment;
+use crate::{Error, files};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
+
+/// How a command ended, and what it printed.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub exit: Exit,
+    pub stdout: Vec<u8>,
+    pub log: Vec<u8>,
+    pub omitted: u64,
+    pub duration: Duration,
+}
+
+impl Outcome {
+    pub fn not_run(reason: String) -> Self {
+        Self {
+            exit: Exit::NotRun { reason },
+            stdout: Vec::new(),
+            log: Vec::new(),
+            omitted: 0,
+            duration: Duration::ZERO,
+        }
+    }
+
+    pub fn as_run(&self) -> Run<'_> {
+        Run { exit: &self.exit, stdout: &self.stdout, log: &self.log, omitted: self.omitted }
+    }
+}
+
+/// A checkout whose set-up has run.
+pub struct Workplace {
+    root: PathBuf,
+    environment: Environment,
+    /// What every criterion gets in place of a run, if the set-up failed.
+    failed_setup: Option<Outcome>,
+}
+
+impl Workplace {
+    pub fn set_up(root: &Path, environment: Environment, steps: &[String]) -> Result<Self, Error> {
+        let mut workplace = Self { root: root.to_owned(), environment, failed_setup: None };
+        if steps.is_empty() {
+            return Ok(workplace);
+        }
+        let notes = files::scratch()?;
+        let mut bash = workplace.bash(include_str!("setup.sh"), notes.path());
+        let outcome = process::run(bash.args(steps), DEFAULT_TIME_LIMIT)?;
+        if let Ok(exported) = fs::read(notes.path().join("environment")) {
+            workplace.environment.adopt(&exported);
+        } else {
+            let step = shorten(&note(notes.path(), "step").unwrap_or_default(), 80);
+            let how = match &outcome.exit {
+                Exit::Status { code, .. } => format!("exited with {code}"),
+                Exit::TimedOut { .. } => "ran past its time limit".to_owned(),
+                Exit::Flooded { .. } => "printed too much".to_owned(),
+                Exit::NotRun { reason } => format!("did not run ({reason})"),
+            };
+            let exit = Exit::NotRun { reason: format!("the set-up failed: `{step}` {how}") };
+            workplace.failed_setup = Some(Outcome { exit, ..outcome });
+        }
+        Ok(workplace)
+    }
+
+    pub fn run(&self, criterion: &Criterion, command: &str) -> Result<Outcome, Error> {
+        if let Some(failure) = &self.failed_setup {
+            return Ok(failure.clone());
+        }
+        let folder = match self.folder(criterion).and_then(|folder| check_syntax(command).map(|()| folder)) {
+            Ok(folder) => folder,
+            Err(reason) => return Ok(Outcome::not_run(reason)),
+        };
+        let notes = files::scratch()?;
+        let mut bash = self.bash(&script::around(command), notes.path());
+        if script::calls_git_diff(command) {
+            install_shim(notes.path())
+                .map_err(|error| Error::Input(format!("A temporary file cannot be written: {error}.")))?;
+        }
+        let time_limit = criterion.timeout_seconds.map_or(DEFAULT_TIME_LIMIT, Duration::from_secs);
+        let mut outcome = process::run(bash.current_dir(folder), time_limit)?;
+        if let Some(path) = note(notes.path(), "missing-path") {
+            let reason = format!("`git diff` names “{path}”, which is in neither revision, so it protects nothing");
+            outcome.exit = Exit::NotRun { reason };
+        } else if let Exit::Status { pipeline, .. } = &mut outcome.exit {
+            let statuses = note(notes.path(), "last-stage-ran").and(note(notes.path(), "statuses")).unwrap_or_default();
+            *pipeline = statuses.split_whitespace().filter_map(|status| status.parse().ok()).collect();
+        }
+        Ok(outcome)
+    }
+
+    /// The script's first argument is a folder in which it leaves notes on how it went.
+    fn bash(&self, script: &str, notes: &Path) -> Command {
+        let mut bash = Command::new("bash");
+        bash.args(["-o", "pipefail", "-c", script, "bash"]).arg(notes).current_dir(&self.root);
+        bash.env_clear().envs(self.environment.variables()).env("PROOFBOARD_ROOT", &self.root);
+        bash
+    }
+
+    fn folder(&self, criterion: &Criterion) -> Result<PathBuf, String> {
+        let Some(name) = &criterion.folder else { return Ok(self.root.clone()) };
+        files::inside(&self.root, &self.root.join(name))
+            .filter(|folder| folder.is_dir())
+            .ok_or_else(|| format!("there is no folder “{name}” in the repository"))
+    }
+}
+
+/// A syntax error exits with 2 like any failure, and so would meet the expectation `fails`.
+fn check_syntax(command: &str) -> Result<(), String> {
+    let checked = Command::new("bash").args(["-O", "extglob", "-n", "-c", command]).output();
+    let checked = checked.map_err(|error| format!("bash could not be started: {error}"))?;
+    if checked.status.success() {
+        return Ok(());
+    }
+    let complaint = String::from_utf8_lossy(&checked.stderr);
+    let complaint = complaint.lines().next().unwrap_or_default().trim_start_matches("bash: -c: ");
+    Err(format!("the command is not valid bash: {complaint}"))
+}
+
+fn install_shim(notes: &Path) -> std::io::Result<()> {
+    let shim = notes.join("git");
+    fs::write(&shim, include_str!("git.sh"))?;
+    fs::set_permissions(shim, fs::Permissions::from_mode(0o700))
+}
+
+fn note(notes: &Path, name: &str) -> Option<String> {
+    fs::read(notes.join(name)).ok().map(|bytes| String::from_utf8_lossy(&bytes).trim().to_owned())
+}

@@ -1,0 +1,148 @@
+//! `proofboard task …`.
+
+mod show;
+
+use std::path::{Path, PathBuf};
+
+use proofboard_api::{
+    specs::{NewSpec, SaveSpec},
+    tasks::{AddTask, Card, ListTasks, Move, MoveTask, NewPlan, NewTask, SavePlan, ShowTask, TaskQuery, TaskSummary},
+};
+use proofboard_domain::{
+    ids::{PlanVersion, ProjectKey, SpecVersion, TaskId},
+    stage::Stage,
+};
+use serde_json::json;
+
+pub(crate) use self::show::{write_requirement, write_standing};
+use crate::{
+    Answer, Client, Error, files,
+    terminal::{FAINT, STRONG, Text},
+};
+
+const STAGES: [&str; 6] = ["goal", "plan", "build", "verify", "review", "done"];
+
+#[derive(Debug, clap::Subcommand)]
+pub enum TaskCommand {
+    /// Add a task in Goal
+    Add {
+        /// Its spec, or - for standard input
+        file: PathBuf,
+        #[arg(long, value_name = "KEY")]
+        project: ProjectKey,
+    },
+    /// List a project's tasks, the newest first
+    List {
+        #[arg(long, value_name = "KEY")]
+        project: ProjectKey,
+        #[arg(long, ignore_case = true, value_parser = crate::one_of::<Stage>(STAGES))]
+        stage: Option<Stage>,
+        /// The `next` of the page before
+        #[arg(long, value_name = "NEXT", allow_negative_numbers = true)]
+        after: Option<i64>,
+        /// From 1 to 200 [default: 50]
+        #[arg(long, value_name = "N")]
+        limit: Option<u32>,
+    },
+    /// Show a task's spec, criteria and plan, and what its next gate needs
+    Show { id: TaskId },
+    /// Save a new version of the spec. After handoff it is a proposal
+    Spec {
+        id: TaskId,
+        /// The spec, or - for standard input
+        file: PathBuf,
+        /// Refuse if this is no longer the latest version
+        #[arg(long, value_name = "VERSION")]
+        based_on: Option<SpecVersion>,
+    },
+    /// Save the plan
+    Plan {
+        id: TaskId,
+        /// Markdown with a list of steps, or - for standard input
+        file: PathBuf,
+        /// Refuse if this is no longer the latest version
+        #[arg(long, value_name = "VERSION")]
+        based_on: Option<PlanVersion>,
+    },
+    /// Move a task on through an open gate, or back with a reason
+    Move {
+        id: TaskId,
+        #[arg(ignore_case = true, value_parser = crate::one_of::<Stage>(STAGES))]
+        stage: Stage,
+        /// Needed for a move back
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+}
+
+impl TaskCommand {
+    pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
+        match self {
+            Self::Add { file, project } => {
+                let task = client.call::<AddTask>(&project, &NewTask { spec: files::read_text(&file)? })?;
+                written(client, &task, &task, format!("Added {}: {}", task.id, task.title))
+            }
+            Self::List { project, stage, after, limit } => list(client, &project, TaskQuery { stage, after, limit }),
+            Self::Show { id } => {
+                let task = client.call::<ShowTask>(&id, &())?;
+                Ok(Answer::yes(&task, show::text(&task, client)))
+            }
+            Self::Spec { id, file, based_on } => save_spec(client, &id, &file, based_on),
+            Self::Plan { id, file, based_on } => save_plan(client, &id, &file, based_on),
+            Self::Move { id, stage, reason } => {
+                let before = client.call::<ShowTask>(&id, &())?;
+                let task = client.call_based_on::<MoveTask>(Some(before.version), &id, &Move { to: stage, reason })?;
+                let news = if before.stage == stage {
+                    "Nothing to do.".to_owned()
+                } else {
+                    format!("Moved from {}.", before.stage)
+                };
+                written(client, &task, &task, news)
+            }
+        }
+    }
+}
+
+fn list(client: &Client, project: &ProjectKey, query: TaskQuery) -> Result<Answer, Error> {
+    let page = client.call::<ListTasks>(project, &query)?;
+    let mut text = if page.items.is_empty() { Text::line("No tasks.") } else { Text::new() };
+    let width = page.items.iter().map(|card| card.id.to_string().len()).max().unwrap_or(0);
+    for Card { id, stage, title, face, .. } in &page.items {
+        text.styled(STRONG, format_args!("{id:width$}")).say(format_args!("  {stage:6}  {title}"));
+        text.styled(FAINT, format_args!("  ({})", face.status)).end();
+    }
+    if let Some(next) = page.next {
+        text.styled(FAINT, format_args!("There are more: add --after {next}.")).end();
+    }
+    Ok(Answer::yes(&json!({ "tasks": page.items, "next": page.next }), text))
+}
+
+fn save_spec(client: &Client, id: &TaskId, file: &Path, based_on: Option<SpecVersion>) -> Result<Answer, Error> {
+    let spec = files::read_text(file)?;
+    let before = client.call::<ShowTask>(id, &())?;
+    let saved =
+        client.call::<SaveSpec>(id, &NewSpec { spec, based_on: based_on.or(Some(before.latest_spec_version)) })?;
+    let version = saved.spec_version;
+    let news = if saved.proposal {
+        format!("Proposed spec v{version}. Spec v{} binds until a person accepts it.", before.spec_version)
+    } else if version == before.latest_spec_version {
+        "The spec already says that.".to_owned()
+    } else {
+        format!("Saved spec v{version}.")
+    };
+    written(client, &saved.task, &saved, news)
+}
+
+fn save_plan(client: &Client, id: &TaskId, file: &Path, based_on: Option<PlanVersion>) -> Result<Answer, Error> {
+    let text = files::read_text(file)?;
+    let latest = client.call::<ShowTask>(id, &())?.plan.map_or(PlanVersion(0), |plan| plan.version);
+    let task = client.call::<SavePlan>(id, &NewPlan { text, based_on: based_on.or(Some(latest)) })?;
+    written(client, &task, &task, "Saved the plan.".to_owned())
+}
+
+/// Says what a write did, and where it left the task.
+fn written(client: &Client, task: &TaskSummary, json: &impl serde::Serialize, news: String) -> Result<Answer, Error> {
+    let mut text = Text::line(news);
+    write_standing(&mut text, &client.call::<ShowTask>(&task.id, &())?, client);
+    Ok(Answer::yes(json, text))
+}

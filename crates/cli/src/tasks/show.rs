@@ -1,0 +1,91 @@
+//! A task as text: all that an agent needs in order to know what to do next.
+
+use anstyle::Style;
+use proofboard_api::tasks::Task;
+use proofboard_domain::{checks::Verdict, contract::Criterion, gates::Requirement, stage::Stage};
+
+use crate::{
+    Client,
+    terminal::{BAD, FAINT, GOOD, STRONG, Text, WARN},
+    verify::write_verdict,
+};
+
+pub fn text(task: &Task, client: &Client) -> Text {
+    let mut text = Text::new();
+    text.styled(STRONG, format_args!("{}  {}", task.id, task.title)).end();
+    text.say(format_args!("In {}. The target branch is {}.", task.stage, task.project.target)).end();
+    text.styled(FAINT, client.link(&task.id)).end();
+
+    let binds = if task.handoff.is_some() { "binding" } else { "not handed off" };
+    heading(&mut text, format!("Spec v{} ({binds})", task.spec_version)).indented(2, Style::new(), &task.spec);
+    if let Some(proposal) = &task.proposal {
+        heading(&mut text, format!("Spec v{} is proposed, and waits for a person", proposal.version));
+    }
+    if !task.contract.criteria.is_empty() {
+        let on = task.delivery.as_ref().map(|delivery| format!(" on {}", delivery.position.head.short()));
+        heading(&mut text, format!("Criteria{}", on.unwrap_or_default()));
+        task.contract.criteria.iter().for_each(|criterion| write_criterion(&mut text, task, criterion));
+    }
+    if let Some(plan) = &task.plan {
+        heading(&mut text, format!("Plan v{}", plan.version)).indented(2, Style::new(), &plan.text);
+    }
+    for request in task.change_requests.iter().filter(|request| request.closed.is_none()) {
+        let title = format!("{} requests changes to {}", request.added.by.name, request.revision.short());
+        heading(&mut text, title).indented(2, Style::new(), &request.comment);
+    }
+    for flag in task.flags.iter().filter(|flag| flag.accepted.is_none()) {
+        heading(&mut text, format!("Flag {}", flag.sign.code)).indented(2, Style::new(), &flag.sign.detail);
+    }
+    let gate = &task.gate;
+    heading(&mut text, format!("Gate from {} to {}: {}", gate.from, gate.to, if gate.open { "open" } else { "shut" }));
+    gate.requirements.iter().for_each(|requirement| write_requirement(&mut text, requirement));
+    if let Some(step) = next_step(task) {
+        text.end().say(step).end();
+    }
+    text
+}
+
+/// The stage, what the next gate still needs, and the task's link.
+pub fn write_standing(text: &mut Text, task: &Task, client: &Client) {
+    text.styled(STRONG, format_args!("{} is in {}.", task.id, task.stage));
+    if task.stage != Stage::Done && !task.gate.open {
+        text.say(format_args!(" To enter {}:", task.gate.to)).end();
+        task.gate.unmet().for_each(|requirement| write_requirement(text, requirement));
+    } else {
+        text.say(next_step(task).map(|step| format!(" {step}")).unwrap_or_default()).end();
+    }
+    text.styled(FAINT, client.link(&task.id)).end();
+}
+
+pub fn write_requirement(text: &mut Text, requirement: &Requirement) {
+    let (style, mark) = match (requirement.met, requirement.failed) {
+        (true, _) => (GOOD, "  ✓ "),
+        (false, true) => (BAD, "  ✗ "),
+        (false, false) => (WARN, "  ○ "),
+    };
+    text.styled(style, mark).say(requirement.reason.replace('\n', " ")).end();
+}
+
+/// From Build on, the gate's own reasons name the command to run.
+fn next_step(Task { id, stage, gate, .. }: &Task) -> Option<String> {
+    match (stage, gate.open) {
+        (Stage::Plan, false) => Some(format!("Send a plan with `proofboard task plan {id} plan.md`.")),
+        (Stage::Plan, true) => Some(format!("Commit the work on a branch, and run `proofboard verify {id}`.")),
+        _ => None,
+    }
+}
+
+fn write_criterion(text: &mut Text, task: &Task, criterion: &Criterion) {
+    let check = task.checks.iter().find(|check| check.criterion == criterion.number);
+    let signature = task.signatures.iter().find(|signature| signature.criterion == criterion.number);
+    let (verdict, detail) = match (check, signature) {
+        (Some(check), _) => (Some(check.judgement.verdict), format!("{} ({})", check.judgement.reason, check.level)),
+        (None, Some(signature)) => (Some(Verdict::Manual), format!("signed by {}", signature.added.by.name)),
+        (None, None) => (criterion.command.is_none().then_some(Verdict::Manual), String::new()),
+    };
+    write_verdict(text, criterion, verdict, &detail);
+}
+
+fn heading(text: &mut Text, title: String) -> &mut Text {
+    text.end().styled(STRONG, title).end()
+}

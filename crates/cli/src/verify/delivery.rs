@@ -1,0 +1,195 @@
+//! `verify ID`: delivers a revision, and sends the server what each criterion printed. The server judges.
+
+use std::path::Path;
+
+use proofboard_api::{
+    Problem, ProblemCode,
+    checks::{AddCheck, Attach, NewAttachment, NewCheck},
+    deliveries::{Deliver, MAX_DIFF_BYTES, NewDelivery},
+    tasks::{Move, MoveTask, Task},
+};
+use proofboard_domain::{
+    contract::Contract,
+    facts::{Position, Run},
+    ids::{TaskId, TaskVersion},
+    stage::Stage,
+};
+
+use super::{Progress, Verification, bench::Bench, evidence};
+use crate::{
+    Client, Error,
+    git::Repository,
+    running::{Environment, Outcome},
+};
+
+/// The server keeps no more names than this.
+const MAX_PATHS: usize = 100;
+
+/// Does what `proofboard verify ID` does in the repository at `repo`, but prints nothing and runs only the commands of
+/// `contract`. The task must be as the server has it now.
+pub fn deliver(
+    client: &Client,
+    repo: &Path,
+    task: &Task,
+    contract: &Contract,
+    progress: &mut dyn Progress,
+) -> Result<Verification, Error> {
+    deliver_from(client, &Repository::around(repo)?, task, contract, None, progress)
+}
+
+pub(super) fn deliver_from(
+    client: &Client,
+    checkout: &Repository,
+    task: &Task,
+    contract: &Contract,
+    base: Option<&str>,
+    progress: &mut dyn Progress,
+) -> Result<Verification, Error> {
+    let position = position(checkout, task, base)?;
+    let version = enter_build(client, task)?;
+    let changes = checkout.changes()?;
+    let (head, base) = (&position.head, &position.base);
+    if head == base {
+        let advice = format!(
+            "Nothing lies between the base and HEAD ({}), so there is nothing to deliver. Commit the work on a branch \
+             of its own or, if it was done on {} itself, name the commit before it with --base REV.",
+            head.short(),
+            task.project.target
+        );
+        if !changes.is_draft() {
+            return Err(Error::refused(ProblemCode::Refused, advice));
+        }
+        progress.note(&advice);
+    }
+    if !changes.is_draft() {
+        offer(client, checkout, &task.id, version, &position)?;
+    }
+    let environment = Environment::new(base, head, Some(client.token()));
+    report(client, task, &Bench { checkout, contract, head, base, changes, environment }, progress)
+}
+
+/// A runner delivers nothing. It checks what was delivered, in a clean checkout.
+pub(super) fn reproduce(
+    client: &Client,
+    repository: &Repository,
+    task: &Task,
+    progress: &mut dyn Progress,
+) -> Result<Verification, Error> {
+    let (Some(delivery), Some(_)) = (&task.delivery, &task.handoff) else {
+        let detail = format!("{} has no delivery for a runner to check. Its builder must run `verify` first.", task.id);
+        return Err(Error::refused(ProblemCode::Refused, detail));
+    };
+    let Position { head, base, .. } = &delivery.position;
+    for revision in [head, base] {
+        let missing = || {
+            Error::Input(format!(
+                "The delivery of {} needs the commit {revision}, which is not here. Fetch it.",
+                task.id
+            ))
+        };
+        repository.resolve(revision.as_str())?.ok_or_else(missing)?;
+    }
+    let throwaway = repository.throwaway(head)?;
+    let checkout = &throwaway.checkout;
+    let environment =
+        Environment::new(base, head, Some(client.token())).for_throwaway(head, repository.root(), checkout.root());
+    report(
+        client,
+        task,
+        &Bench { checkout, contract: &task.contract, head, base, changes: Default::default(), environment },
+        progress,
+    )
+}
+
+fn position(checkout: &Repository, task: &Task, base: Option<&str>) -> Result<Position, Error> {
+    checkout.head()?;
+    let (key, branch) = (&task.project.key, &task.project.target);
+    let missing = || {
+        Error::Input(format!(
+            "The target of {key} is the branch {branch}, which this repository does not have. \
+             Fetch it, or run this in the project's checkout."
+        ))
+    };
+    let target = checkout.target(branch)?.ok_or_else(missing)?;
+    checkout.position(&target, base.map(|name| checkout.named_target(name)).transpose()?.as_ref())
+}
+
+/// Gives the task's version once it is in a stage that takes a delivery.
+fn enter_build(client: &Client, task: &Task) -> Result<TaskVersion, Error> {
+    let id = &task.id;
+    match task.stage {
+        Stage::Goal => {
+            let detail =
+                format!("{id} is in Goal, so no spec binds yet. A person hands it off at {}/spec", client.link(id));
+            Err(Problem { unmet: task.gate.unmet().cloned().collect(), ..Problem::new(ProblemCode::GateShut, detail) }
+                .into())
+        }
+        Stage::Plan => Ok(client
+            .call_based_on::<MoveTask>(Some(task.version), id, &Move { to: Stage::Build, reason: None })?
+            .version),
+        Stage::Build | Stage::Verify | Stage::Review => Ok(task.version),
+        Stage::Done => {
+            let detail =
+                format!("{id} is Done, and takes no more deliveries. A person can reopen it, or add a new task.");
+            Err(Error::refused(ProblemCode::Refused, detail))
+        }
+    }
+}
+
+fn offer(
+    client: &Client,
+    checkout: &Repository,
+    id: &TaskId,
+    version: TaskVersion,
+    position: &Position,
+) -> Result<(), Error> {
+    let diff = checkout.diff(&position.base, &position.head)?;
+    if diff.len() as u64 > MAX_DIFF_BYTES {
+        return Err(Error::Input(format!(
+            "The diff has {} MiB, and the limit is {}. Take generated files out of the commits, or split the task.",
+            diff.len().div_ceil(1 << 20),
+            MAX_DIFF_BYTES >> 20
+        )));
+    }
+    let delivery = NewDelivery { position: position.clone(), diff: client.upload(id, &diff)?.digest };
+    client.call_based_on::<Deliver>(Some(version), id, &delivery).map(drop)
+}
+
+/// Sends each check as it ends, and then the evidence files.
+fn report(client: &Client, task: &Task, bench: &Bench, progress: &mut dyn Progress) -> Result<Verification, Error> {
+    let first = |paths: &[String]| paths.iter().take(MAX_PATHS).cloned().collect();
+    let mut verification = bench.run(progress, |criterion, runs| {
+        let check = NewCheck {
+            criterion: criterion.number,
+            spec_version: task.spec_version,
+            head: bench.head.clone(),
+            base: bench.base.clone(),
+            run: store(client, &task.id, &runs.head)?,
+            base_run: runs.base.as_ref().map(|outcome| store(client, &task.id, outcome)).transpose()?,
+            uncommitted: first(&bench.changes.uncommitted),
+            untracked: first(&bench.changes.untracked),
+        };
+        Ok(client.call::<AddCheck>(&task.id, &check)?.judgement)
+    })?;
+    if verification.draft {
+        return Ok(Verification { passed: false, ..verification });
+    }
+    for file in evidence::find(bench.checkout.root(), bench.contract, progress) {
+        let attachment = NewAttachment {
+            name: file.name.clone(),
+            digest: client.upload_file(&task.id, &file.path)?.digest,
+            revision: Some(bench.head.clone()),
+            glob: Some(file.glob.to_owned()),
+        };
+        client.call::<Attach>(&task.id, &attachment)?;
+        verification.evidence.push(file.name);
+    }
+    Ok(verification)
+}
+
+fn store(client: &Client, id: &TaskId, outcome: &Outcome) -> Result<Run, Error> {
+    let log = client.upload(id, &outcome.log)?.digest;
+    let stdout = if outcome.stdout == outcome.log { log.clone() } else { client.upload(id, &outcome.stdout)?.digest };
+    let duration_ms = outcome.duration.as_millis() as u64;
+    Ok(Run { exit: outcome.exit.clone(), stdout, log, omitted: outcome.omitted, duration_ms })
+}

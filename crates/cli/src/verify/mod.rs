@@ -1,0 +1,107 @@
+//! `proofboard verify`: runs a contract's criteria where the code is.
+
+mod bench;
+mod delivery;
+mod evidence;
+mod local;
+mod printer;
+mod progress;
+mod verification;
+
+use std::path::{Path, PathBuf};
+
+use proofboard_api::{Problem, accounts::ShowMe, tasks::ShowTask};
+use proofboard_domain::{accounts::Role, ids::TaskId, stage::Stage};
+use serde::Serialize;
+
+pub(crate) use self::printer::write_verdict;
+pub use self::{
+    delivery::deliver,
+    progress::{Progress, Silent, Step},
+    verification::{Checked, Verification},
+};
+use crate::{Answer, Client, Error, git::Repository, running::interrupts, tasks, terminal::Text};
+
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("source").required(true))]
+pub struct Verify {
+    /// The task whose binding spec to run. HEAD is delivered, and the checks are sent
+    #[arg(group = "source")]
+    id: Option<TaskId>,
+    /// Run this spec instead, with no server
+    #[arg(long, value_name = "FILE", group = "source")]
+    spec: Option<PathBuf>,
+    /// Compare with the commit at which HEAD left REV [default: the target branch]
+    #[arg(long, value_name = "REV")]
+    base: Option<String>,
+}
+
+/// The answer for a task: the run, and where it left the task.
+#[derive(Serialize)]
+struct OfTask<'a> {
+    #[serde(flatten)]
+    verification: &'a Verification,
+    id: &'a TaskId,
+    stage: Stage,
+    gate: &'a proofboard_domain::gates::Gate,
+    url: String,
+}
+
+/// A refusal keeps the fields that scripts read from any answer of `verify`.
+#[derive(Serialize)]
+struct Refusal<'a> {
+    #[serde(flatten)]
+    verification: Verification,
+    #[serde(flatten)]
+    problem: &'a Problem,
+}
+
+impl Verify {
+    pub(crate) fn run(self, json: bool) -> Result<Answer, Error> {
+        let mut printer = printer::Printer::new(json);
+        let answer = match (&self.id, &self.spec) {
+            (Some(id), _) => self.task(id, &mut printer),
+            (None, Some(spec)) => local::verify(spec, self.base.as_deref(), &mut printer)
+                .map(|verification| Answer::new(verification.passed, &verification, verification.summary())),
+            (None, None) => Err(Error::Input("Name a task, or a spec with --spec FILE.".to_owned())),
+        };
+        // Ctrl-C also ends a git that is running, and that is not git's failure.
+        interrupts::check()?;
+        answer.or_else(|error| match error.as_no().filter(|_| json) {
+            Some(problem) => {
+                Ok(Answer::new(false, &Refusal { verification: Verification::default(), problem }, Text::new()))
+            }
+            None => Err(error),
+        })
+    }
+
+    fn task(&self, id: &TaskId, progress: &mut dyn Progress) -> Result<Answer, Error> {
+        let client = Client::configured()?;
+        let repository = Repository::around(Path::new("."))?;
+        let role = client.call::<ShowMe>(&(), &())?.caller.account.role;
+        let task = client.call::<ShowTask>(id, &())?;
+        interrupts::catch()?;
+        let mut verification = match (role, &self.base) {
+            (Role::Runner, Some(_)) => {
+                return Err(Error::Input(
+                    "A runner checks against the delivery's own base. Leave out --base.".to_owned(),
+                ));
+            }
+            (Role::Runner, None) => delivery::reproduce(&client, &repository, &task, progress)?,
+            (_, base) => {
+                delivery::deliver_from(&client, &repository, &task, &task.contract, base.as_deref(), progress)?
+            }
+        };
+
+        let task = client.call::<ShowTask>(id, &())?;
+        if !verification.draft {
+            verification.flags =
+                task.flags.iter().filter(|flag| flag.accepted.is_none()).map(|flag| flag.sign.clone()).collect();
+        }
+        let mut text = verification.summary();
+        tasks::write_standing(&mut text, &task, &client);
+        let json =
+            OfTask { verification: &verification, id, stage: task.stage, gate: &task.gate, url: client.link(id) };
+        Ok(Answer::new(verification.passed, &json, text))
+    }
+}
