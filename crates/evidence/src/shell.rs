@@ -46,6 +46,17 @@ impl<'a> Stage<'a> {
         matches!(self.call()[..], ["git", "grep", ..]) || self.call().first().is_some_and(|name| is_grep(name))
     }
 
+    /// Whether it is a search that only says, by its exit status, if there is a match.
+    pub fn is_quiet_search(&self) -> bool {
+        self.is_search()
+            && self.words.iter().any(|word| pattern!("^(?:--quiet|-[A-Za-z]*q[A-Za-z]*)$").is_match(word.text))
+    }
+
+    /// Whether it is sure to stop reading once it has seen enough.
+    pub fn leaves_early(&self) -> bool {
+        self.is_quiet_search() || self.call().first() == Some(&"head")
+    }
+
     pub fn is_compound(&self) -> bool {
         self.words.first().is_none_or(|word| CLOSERS.contains(&word.text))
     }
@@ -60,7 +71,7 @@ pub(crate) fn is_grep(program: &str) -> bool {
 }
 
 /// The command's pipelines in the order written, nested ones too. There are none if it uses syntax that could be
-/// misread here: a here-document, `case`, or a quotation that never ends.
+/// misread here: a here-document, `case`, a function, or a quotation that never ends.
 pub fn pipelines(command: &str) -> Vec<Pipeline<'_>> {
     let mut pipelines = Vec::new();
     let mut pipeline = Pipeline::default();
@@ -97,7 +108,7 @@ fn words(command: &str) -> Option<Vec<Word<'_>>> {
             return Some(words);
         } else {
             let text = rest.get(..word_length(rest)?)?;
-            if text == "case" || text.contains("<<") && !text.contains("<<<") && !text.starts_with(['"', '\'']) {
+            if pattern!(r#"\A(?:case\z|function\z|[\w-]+\(\)|[^"'<]*<<(?:[^<]|\z))"#).is_match(text) {
                 return None;
             }
             words.push(Word { text, start: command.len() - rest.len() });
@@ -166,7 +177,8 @@ mod tests {
 
     #[test]
     fn what_could_be_misread_gives_nothing() {
-        for command in ["cat <<EOF\na | b\nEOF", "case x in a|b) c;; esac", "echo 'a | b", "echo \\"] {
+        for command in ["cat <<EOF\na | b\nEOF", "case x in a|b) c;; esac", "f() { a | b; }", "echo 'a | b", "echo \\"]
+        {
             assert!(pipelines(command).is_empty(), "{command}");
         }
     }

@@ -14,5 +14,17 @@ pub(super) fn read(output: &str) -> Vec<Summary> {
         let [passed, failed, errors, skipped, todo] = found.extract().1.map(number);
         Summary { passed, failed, errors, skipped: skipped.saturating_add(todo), ..Summary::of(&found) }
     };
-    summary.captures_iter(output).map(read).collect()
+    let mut summaries: Vec<Summary> = summary.captures_iter(output).map(read).collect();
+    if let Some(last) = summaries.last_mut() {
+        last.passed = last.passed.saturating_sub(files_without_tests(output));
+    }
+    summaries
+}
+
+/// Node reports a file in which no test ran as one test that passed, under the file's name.
+fn files_without_tests(output: &str) -> u64 {
+    let childless = pattern!(r"^# Subtest: .*\nok [0-9]+ - (.*)$|^✔ (.*) \([0-9.]+ms\)$");
+    let names = childless.captures_iter(output).map(|found| found.extract::<1>().1[0]);
+    let files = names.filter(|name| pattern!(r"^(?:/.*|\S*(?:test|spec)\S*)\.[cm]?[jt]s$").is_match(name));
+    files.filter(|name| !output.contains(&format!("▶ {name}\n"))).count() as u64
 }

@@ -10,5 +10,9 @@ pub(super) fn read(output: &str) -> Vec<Summary> {
           | [0-9]+\ (?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?)(?:,\ [0-9]+\ [a-z\ ]+)*)
         \ in\ [0-9]+\.[0-9]+(?:s|\ seconds)(?:\ \([0-9:]+\))?(?:\ =+)?$"
     );
-    last_of_each_run(output, start, summary).iter().map(|found| Summary::of_tally(found, &found[1])).collect()
+    // pytest-cov's total is part of the summary, so that `coverage ≥ 80%` can be judged.
+    let coverage = pattern!(r"^TOTAL +[0-9 ]+ [0-9.]+%$").captures_iter(output).map(|found| Summary::of(&found));
+    let runs = last_of_each_run(output, start, summary);
+    let coverage = coverage.filter(|_| !runs.is_empty());
+    runs.iter().map(|found| Summary::of_tally(found, &found[1])).chain(coverage).collect()
 }

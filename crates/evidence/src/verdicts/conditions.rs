@@ -23,7 +23,7 @@ pub(super) fn judge(condition: &Condition, head: &Output, base: Base) -> Finding
         Condition::Number(quantity, comparison, bound) => measures::measure(quantity, head).map(|measured| {
             let holds = comparison.holds(measured.value, *bound);
             let reason =
-                format!("{}, which is {}{comparison} {bound}", measured.shown, if holds { "" } else { "not " });
+                format!("{}, which is {}{comparison} {bound}", measured.named, if holds { "" } else { "not " });
             Finding::decided(holds, measured.shown, reason).measuring(measured.value)
         }),
         Condition::Contains(text) => searched(head, true, contains(&head.text, text), &format!("“{text}”")),
@@ -56,12 +56,7 @@ fn empty(output: &Output) -> Result<Finding, String> {
         let lines = count(printed, "line");
         return Ok(Finding::decided(false, &lines, format!("it printed {lines}, and no output was expected")));
     }
-    let is_quiet = |flag: &&str| *flag == "--quiet" || pattern!("^-[A-Za-z]*q[A-Za-z]*$").is_match(flag);
-    if let [program, flags @ ..] = &output.last_call[..]
-        && crate::shell::is_grep(program)
-        && flags.iter().any(is_quiet)
-        && !output.status.found_nothing
-    {
+    if output.is_quiet_search && output.status.code == 0 {
         return Ok(Finding::decided(false, "found", "the search found something, which `-q` kept it from printing"));
     }
     if !output.stdout.is_empty() {

@@ -10,6 +10,9 @@ use crate::{logs, runners::Summary};
 
 pub(super) struct Measured {
     pub value: f64,
+    /// The number with its word: `48 tests`.
+    pub named: String,
+    /// The same, or all of a test runner's counts.
     pub shown: String,
 }
 
@@ -56,7 +59,8 @@ fn in_summary(quantity: &Quantity, summary: &Summary) -> Result<Measured, String
                 .map(|value| labelled(value, quantity));
         }
     };
-    Ok(Measured { value: count as f64, shown: summary.to_string() })
+    let word = if matches!(quantity, Quantity::Unnamed | Quantity::Passed) { "passed" } else { name(quantity) };
+    Ok(Measured { value: count as f64, named: format!("{count} {word}"), shown: summary.to_string() })
 }
 
 fn in_text(quantity: &Quantity, text: &str, place: &str) -> Result<f64, String> {
@@ -102,7 +106,7 @@ fn labelled(value: f64, quantity: &Quantity) -> Measured {
         Quantity::Named { unit: Some(unit), .. } if unit == "%" => format!("{value}%"),
         _ => format!("{value} {}", name(quantity)),
     };
-    Measured { value, shown }
+    Measured { value, named: shown.clone(), shown }
 }
 
 fn name(quantity: &Quantity) -> &str {

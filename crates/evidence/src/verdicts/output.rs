@@ -1,9 +1,19 @@
 //! A run that ended by itself, read once for all the conditions that ask about it.
 
-use proofboard_domain::checks::{Exit, Verdict};
+use proofboard_domain::{
+    checks::{Exit, Verdict},
+    words::shorten,
+};
 
-use super::{Finding, Run, status::Status};
-use crate::{logs, runners::Summary, shell};
+use super::{
+    Finding, Run,
+    status::{Complaint, Status},
+};
+use crate::{
+    logs,
+    runners::Summary,
+    shell::{self, Stage},
+};
 
 pub(super) struct Output<'a> {
     pub status: Status,
@@ -13,6 +23,7 @@ pub(super) struct Output<'a> {
     pub summary: Option<Summary>,
     /// The last program of the command, then its arguments.
     pub last_call: Vec<&'a str>,
+    pub is_quiet_search: bool,
     omitted: u64,
 }
 
@@ -36,21 +47,16 @@ impl<'a> Output<'a> {
             Exit::NotRun { reason } => return Err(Finding::new(Verdict::Unknown, "not run", reason)),
         };
         let pipelines = shell::pipelines(command);
-        let status = Status::read(&pipelines, code, statuses, run.log.len() != run.stdout.len());
         let text = logs::plain(run.log);
-        Ok(Self {
-            status,
-            stdout: run.stdout,
-            summary: Summary::read(&text),
-            text,
-            last_call: pipelines
-                .last()
-                .and_then(|pipeline| pipeline.stages.last())
-                .map(shell::Stage::call)
-                .unwrap_or_default(),
-            omitted: run.omitted,
-        })
-        .and_then(Self::started)
+        let summary = Summary::read(&text);
+        let status = Status::read(&pipelines, code, statuses, complaint(run, &text, summary.as_ref()));
+        if status.proves_nothing {
+            return Err(could_not_start(&text));
+        }
+        let last_stage = pipelines.last().and_then(|pipeline| pipeline.stages.last());
+        let last_call = last_stage.map(Stage::call).unwrap_or_default();
+        let is_quiet_search = last_stage.is_some_and(Stage::is_quiet_search);
+        Ok(Self { status, stdout: run.stdout, text, summary, last_call, is_quiet_search, omitted: run.omitted })
     }
 
     /// The error, for a condition that must see every line, says that some were left out.
@@ -62,15 +68,22 @@ impl<'a> Output<'a> {
             )),
         }
     }
+}
 
-    fn started(self) -> Result<Self, Finding> {
-        if !self.status.proves_nothing {
-            return Ok(self);
-        }
-        let complaint = pattern!(r"^.*(?:not found|No such file or directory|Permission denied).*$").find(&self.text);
-        let cause =
-            complaint.map_or("a program or file is missing", |line| line.as_str().trim_start_matches("bash: line 1: "));
-        let reason = format!("the command could not start: {}", proofboard_domain::words::shorten(cause.trim(), 160));
-        Err(Finding::new(Verdict::Unknown, "could not start", reason))
+fn complaint(run: &Run, text: &str, summary: Option<&Summary>) -> Complaint {
+    let broken_pipe = pattern!(r"^BrokenPipeError|^Error: (?:write )?EPIPE|Broken pipe(?: \(os error 32\))?$");
+    if run.log.len() == run.stdout.len() {
+        Complaint::None
+    } else if broken_pipe.is_match(text) && summary.is_none_or(|tests| tests.failures() == 0) {
+        Complaint::BrokenPipe
+    } else {
+        Complaint::Other
     }
+}
+
+fn could_not_start(text: &str) -> Finding {
+    let line = pattern!(r"^.*(?:not found|No such file or directory|Permission denied).*$").find(text);
+    let cause = line.map_or("a program or file is missing", |line| line.as_str().trim_start_matches("bash: line 1: "));
+    let reason = format!("the command could not start: {}", shorten(cause.trim(), 160));
+    Finding::new(Verdict::Unknown, "could not start", reason)
 }

@@ -16,9 +16,18 @@ pub(super) struct Status {
     pub proves_nothing: bool,
 }
 
+/// What a run wrote on standard error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Complaint {
+    None,
+    /// Python, Node and Rust ignore SIGPIPE, and fail with such a message instead.
+    BrokenPipe,
+    Other,
+}
+
 impl Status {
     /// `statuses` are those of the last of the `pipelines`, or empty if that is not where the command ended.
-    pub fn read(pipelines: &[Pipeline], code: i32, statuses: &[i32], wrote_errors: bool) -> Self {
+    pub fn read(pipelines: &[Pipeline], code: i32, statuses: &[i32], complaint: Complaint) -> Self {
         let last = pipelines.last();
         let negated = last.is_some_and(|pipeline| pipeline.negated);
         let overall = |statuses: &[i32]| {
@@ -31,15 +40,17 @@ impl Status {
             [_, ..] if overall(statuses) == code => statuses.to_vec(),
             _ => return Self { code, found_nothing: false, proves_nothing: could_not_start(code) },
         };
-        let writers = statuses.len() - 1;
-        statuses[..writers].iter_mut().filter(|status| **status == SIGPIPE).for_each(|status| *status = 0);
-
         // From the end, because only the end of a pipeline that holds a compound command is seen.
         let stages =
             last.iter().flat_map(|pipeline| pipeline.stages.iter().rev()).map(Some).chain(std::iter::repeat(None));
+        for (writer, reader) in statuses.iter_mut().rev().skip(1).zip(stages.clone()) {
+            if *writer == SIGPIPE || complaint == Complaint::BrokenPipe && reader.is_some_and(Stage::leaves_early) {
+                *writer = 0;
+            }
+        }
         let failures: Vec<_> = statuses.iter().copied().rev().zip(stages).filter(|&(status, _)| status != 0).collect();
         let is_empty_search = |&(status, stage): &(i32, Option<&Stage>)| {
-            stage.is_some_and(|stage| found_nothing(stage, status, wrote_errors))
+            stage.is_some_and(|stage| found_nothing(stage, status, complaint))
         };
         let is_broken_search =
             |&(status, stage): &(i32, Option<&Stage>)| status > 1 && stage.is_some_and(Stage::is_search);
@@ -61,10 +72,10 @@ fn could_not_start(status: i32) -> bool {
     matches!(status, 126 | 127)
 }
 
-fn found_nothing(stage: &Stage, status: i32, wrote_errors: bool) -> bool {
+fn found_nothing(stage: &Stage, status: i32, complaint: Complaint) -> bool {
     match stage.call()[..] {
         ["xargs", ref rest @ ..] => {
-            status == XARGS_CHILD_FAILED && !wrote_errors && rest.iter().any(|word| shell::is_grep(word))
+            status == XARGS_CHILD_FAILED && complaint == Complaint::None && rest.iter().any(|word| shell::is_grep(word))
         }
         _ => status == 1 && stage.is_search(),
     }

@@ -68,6 +68,14 @@ fn node_counts_its_summary_and_not_its_tap() {
 }
 
 #[test]
+fn node_does_not_count_a_file_with_no_tests() {
+    let counts = "ℹ pass 2\nℹ fail 0\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\n";
+
+    reads(&format!("✔ test/cart.js (9.1ms)\n✔ loads config.js (1ms)\n{counts}"), "1 passed");
+    reads(&format!("# Subtest: /a b/c.mjs\nok 1 - /a b/c.mjs\n{}", counts.replace('ℹ', "#")), "1 passed");
+}
+
+#[test]
 fn tap_must_keep_to_its_plan() {
     reads("1..3\nok 1\nok 2 # SKIP no network\nnot ok 3 # TODO later\n", "1 passed, 2 skipped");
     reads("1..3\nok 1\nok 2\n", "2 passed, 1 failed");

@@ -86,6 +86,17 @@ fn a_reader_that_leaves_early_is_no_failure() {
 }
 
 #[test]
+fn a_writer_that_complains_of_the_closed_pipe_has_not_failed_either() {
+    let complained =
+        |more: &str| printed("0\n").and_on_stderr("BrokenPipeError: [Errno 32] Broken pipe\n").and_on_stderr(more);
+    let failed_test = "Ran 1 test in 0.0s\n\nFAILED (errors=1)\n";
+
+    assert_eq!(complained("").by("python list.py | head -1", 1, &[1, 0]).verdict("0"), Pass);
+    assert_eq!(complained("").by("python list.py | sort", 1, &[1, 0]).verdict("0"), Fail);
+    assert_eq!(complained(failed_test).by("python -m unittest | head", 1, &[1, 0]).verdict("passes"), Fail);
+}
+
+#[test]
 fn no_failures_needs_a_test_that_passed() {
     assert_eq!(printed("> exit 0\n").verdict("0 failures"), Unknown);
     for output in
@@ -130,6 +141,7 @@ fn the_number_is_the_whole_output_or_the_one_beside_the_word() {
     assert_eq!(printed("120 a.rs\n").by("wc -l a.rs", 0, &[0]).measured("< 300 lines"), Some(120.0));
     assert_eq!(printed("3 runs took \x1b[1m1,250.5\x1b[0mms").measured("< 200 ms"), Some(1250.5));
     assert_eq!(printed("p50 12 ms, p95 480 ms").measured("p95 < 200 ms"), Some(480.0));
+    assert_eq!(printed("a.py 4 0 100%\nTOTAL 10 3 70%\n2 passed in 0.1s").measured("coverage ≥ 80%"), Some(70.0));
     assert_eq!(printed("Score: 91").measured("score ≥ 90"), Some(91.0));
     assert_eq!(printed("1 page checked").measured("≥ 2 pages"), Some(1.0));
 }
