@@ -108,3 +108,45 @@ fn succeeded(output: Output) -> Result<Vec<u8>, Error> {
 fn complaint(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("fatal: ").to_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn git(repository: &Repository, arguments: &str) {
+        let identity = "-c user.name=Ada -c user.email=ada@example.com -c commit.gpgSign=false";
+        repository.run(identity.split(' ').chain(arguments.split(' '))).unwrap();
+    }
+
+    fn commit(repository: &Repository, path: &str, text: &str) {
+        fs::write(repository.root.join(path), text).unwrap();
+        git(repository, "add --all");
+        git(repository, "commit --message=Work");
+    }
+
+    #[test]
+    fn the_delivered_diff_is_only_the_tasks_own_whatever_the_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let shop = Repository { root: folder.path().to_owned() };
+        git(&shop, "init --initial-branch=main");
+        commit(&shop, "a.txt", "first\n\nold\n");
+        git(&shop, "branch work");
+        commit(&shop, "b.txt", "theirs\n");
+        git(&shop, "switch work");
+        commit(&shop, "a.txt", "first\n\nnew\n");
+        let position = shop.position(&shop.target("main").unwrap().unwrap(), None).unwrap();
+        let diff = shop.diff(&position.base, &position.head).unwrap();
+
+        for setting in ["noprefix true", "mnemonicPrefix true", "context 0", "suppressBlankEmpty true", "external true"]
+        {
+            git(&shop, &format!("config diff.{setting}"));
+        }
+        git(&shop, "config color.ui always");
+
+        let files = proofboard_evidence::diffs::parse(&diff).unwrap();
+        assert_eq!(files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>(), ["a.txt"]);
+        assert_eq!(shop.diff(&position.base, &position.head).unwrap(), diff);
+    }
+}

@@ -1,6 +1,6 @@
 //! A place in an expectation's text. It is `Copy`, so trying a reading and going back is an assignment.
 
-use super::vocabulary::{self, AND, Phrases};
+use super::vocabulary::{self, AND, Phrases, WITHOUT};
 
 const QUOTES: [(char, char); 7] =
     [('"', '"'), ('`', '`'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»'), ('「', '」')];
@@ -29,7 +29,7 @@ impl<'a> Cursor<'a> {
 
     /// Whether a condition may end here.
     pub fn at_boundary(self) -> bool {
-        self.at_end() || self.sees(&AND) || { self }.remark().is_some()
+        self.at_end() || self.sees(&AND) || self.sees(&WITHOUT) || { self }.remark().is_some()
     }
 
     pub fn sees(self, phrases: &Phrases) -> bool {

@@ -84,6 +84,11 @@ impl Quantity {
     pub fn labels(&self) -> Vec<String> {
         vocabulary::labels(self)
     }
+
+    /// Whether a label is a bare word for tests, which does not say how they went.
+    pub fn is_word_for_tests(label: &str) -> bool {
+        vocabulary::each(&vocabulary::TESTS).any(|word| word == label)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

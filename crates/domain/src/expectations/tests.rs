@@ -37,6 +37,7 @@ fn no_failures_errors_or_warnings() {
     );
     all_read_as("0 falhas | nenhuma falha | 0 fallos | sin fallos | 0 个失败 | 无失败 | 失败数为0", &[NoFailures]);
     all_read_as("0 errors | sem erros | 0 errores | 0个错误", &[NoErrors]);
+    all_read_as("passes without errors | passa sem erros", &[Exits(0), NoErrors]);
     all_read_as("no errors or warnings | 0 errors, 0 warnings", &[NoErrors, NoWarnings]);
 }
 

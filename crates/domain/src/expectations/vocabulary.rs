@@ -14,15 +14,17 @@ pub(super) const FILLERS: Phrases = [
     "still|should|must|it|is|are|be|stay|stays|remain|remains|all|the|output|stdout|prints|print|outputs|shows|reports|returns|\
      gives|finds|expect|expected|with",
     "ainda|continua|continuam|deve|devem|ser|todos|todas|os|a saída|saída|imprime|mostra|retorna|com",
-    "todavía|aún|sigue|siguen|siendo|debe|deben|los|la salida|salida|muestra|devuelve|con",
+    "todavía|aún|sigue|siguen|siendo|habiendo|hay|debe|deben|los|la salida|salida|muestra|devuelve|con",
     "仍然|仍|依然|应该|应|必须|全部|输出|结果|显示|返回|保持|为|是|有",
 ];
 pub(super) const AND: Phrases = [",|;|&|and|with|but", "e|com|mas", "y|con|pero", "，|；|、|并且|而且|且|并|和"];
+/// These join a condition to the one before, and are part of it: `passes without errors`.
+pub(super) const WITHOUT: Phrases = ["without", "sem", "sin", ""];
 pub(super) const OR: Phrases = ["or|nor", "ou|nem", "o|ni", "或者|或"];
 
 pub(super) const SUCCEEDS: Phrases = [
     "passes|pass|passed|passing|succeeds|succeed|success|successful|green|clean|ok|passes cleanly|exits cleanly|\
-     exits successfully|runs successfully|completes successfully",
+     exits successfully|runs successfully|completes successfully|succeeded|builds|compiles",
     "passa|passam|passar|passando|sucesso|verde|verdes|limpo|limpa",
     "pasa|pasan|pasar|pasando|éxito|tiene éxito|en verde|limpio|limpia",
     "通过|成功|执行成功|运行成功|绿色|全绿|干净",
@@ -53,7 +55,7 @@ pub(super) const EMPTY: Phrases = [
     "空|无输出|没有输出|空输出|无匹配|无结果|无改动",
 ];
 pub(super) const TESTS_PASS: Phrases = [
-    "tests pass|tests passing|tests passed|tests green|tests still pass|every test passes",
+    "tests pass|tests passing|tests passed|tests green|tests still pass|every test passes|100% pass",
     "testes passam|testes passando|testes verdes",
     "tests pasan|pruebas pasan|las pruebas pasan",
     "测试通过|所有测试通过|测试全部通过",
@@ -85,7 +87,7 @@ pub(super) const BASE: Phrases = [
 pub(super) const SAME_AS_BASE: Phrases = [
     "same as base|same as the base|same as on base|same as on the base|same as baseline|same output as base|\
      identical to base|matches base|unchanged|unchanged from base",
-    "igual à base|o mesmo que a base|mesmo que a base|o mesmo que na base|mesmo que na base|inalterado|inalterada",
+    "igual à base|igual ao base|o mesmo que a base|mesmo que a base|o mesmo que na base|mesmo que na base|inalterado|inalterada",
     "igual que la base|igual a la base|igual que en la base|igual que base|lo mismo que la base",
     "与基线相同|与基线一致|和基线相同|和基线一致|同基线|与基准相同|与基准一致|与base相同|与base一致|不变",
 ];
@@ -138,17 +140,19 @@ pub(super) const NONE: Phrases = ["no|zero|without", "sem|nenhum|nenhuma", "sin|
 /// Words between a number and its noun.
 pub(super) const CLASSIFIERS: Phrases = ["", "", "", "个|条|项|处"];
 
-pub(super) const QUANTITIES: [(Quantity, Phrases); 5] = [
+/// In an expectation these mean tests that passed. In a command's output they may mean all that there are.
+pub(super) const TESTS: Phrases =
+    ["tests|test|unit tests|test cases|test count", "testes|teste", "pruebas|prueba", "测试|测试数|测试用例|用例"];
+pub(super) const QUANTITIES: [(Quantity, Phrases); 6] = [
+    (Quantity::Passed, TESTS),
     (
         Quantity::Passed,
         [
-            "passed|pass|passes|passing|tests|test|unit tests|test cases|test count|tests passed|test passed|\
-             tests pass|test passes|tests passing|passing tests|passed tests",
-            "testes|teste|passaram|passam|passando|aprovados|testes passam|testes passando|testes passaram|\
-             testes aprovados",
-            "pruebas|prueba|pasan|pasaron|pasadas|pasados|aprobadas|pruebas pasan|pruebas pasadas|tests pasan|\
-             pruebas aprobadas",
-            "测试|测试数|测试用例|用例|通过|测试通过|用例通过|通过数",
+            "passed|pass|passes|passing|tests passed|test passed|tests pass|test passes|tests passing|passing tests|\
+             passed tests",
+            "passaram|passam|passando|aprovados|testes passam|testes passando|testes passaram|testes aprovados",
+            "pasan|pasaron|pasadas|pasados|aprobadas|pruebas pasan|pruebas pasadas|tests pasan|pruebas aprobadas",
+            "通过|测试通过|用例通过|通过数",
         ],
     ),
     (
@@ -207,16 +211,13 @@ pub(super) const WITHOUT_THE_CHANGE: Phrases = [
 ];
 
 pub(super) fn labels(quantity: &Quantity) -> Vec<String> {
-    let known = match quantity {
-        Quantity::Named { unit: Some(unit), .. } => UNITS.iter().find(|names| each(names).any(|name| name == unit)),
-        _ => QUANTITIES.iter().find(|(known, _)| known == quantity).map(|(_, phrases)| phrases),
+    let Quantity::Named { unit: Some(unit), .. } = quantity else {
+        let rows = QUANTITIES.iter().filter(|(known, _)| known == quantity);
+        return rows.flat_map(|(_, phrases)| each(phrases)).map(str::to_owned).collect();
     };
-    match (known, quantity) {
-        (Some(phrases), _) => each(phrases).map(str::to_owned).collect(),
-        (None, Quantity::Named { unit: Some(unit), .. }) => {
-            let singular = unit.strip_suffix('s').filter(|singular| singular.len() > 2).unwrap_or(unit);
-            vec![singular.to_owned(), format!("{singular}s")]
-        }
-        (None, _) => Vec::new(),
+    if let Some(spellings) = UNITS.iter().find(|spellings| each(spellings).any(|spelling| spelling == unit)) {
+        return each(spellings).map(str::to_owned).collect();
     }
+    let singular = unit.strip_suffix('s').filter(|singular| singular.len() > 2).unwrap_or(unit);
+    vec![singular.to_owned(), format!("{singular}s")]
 }

@@ -34,6 +34,7 @@ pub struct Summary {
 impl Summary {
     /// The sum of every summary in output that has no colour codes, or none if no runner printed one.
     pub fn read(output: &str) -> Option<Self> {
+        let output = &output.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
         // nextest may repeat what each test's own harness printed, and node:test may write its results as TAP.
         let mut found = cargo::read(nextest::after_summary(output));
         let node = node::read(output);

@@ -1,5 +1,7 @@
 //! `node --test`: a block from `# tests 5` to `# duration_ms 742`, with `ℹ` for `#` under the spec reporter.
 
+use std::collections::HashSet;
+
 use super::{Summary, number};
 
 pub(super) fn read(output: &str) -> Vec<Summary> {
@@ -26,5 +28,6 @@ fn files_without_tests(output: &str) -> u64 {
     let childless = pattern!(r"^# Subtest: .*\nok [0-9]+ - (.*)$|^✔ (.*) \([0-9.]+ms\)$");
     let names = childless.captures_iter(output).map(|found| found.extract::<1>().1[0]);
     let files = names.filter(|name| pattern!(r"^(?:/.*|\S*(?:test|spec)\S*)\.[cm]?[jt]s$").is_match(name));
-    files.filter(|name| !output.contains(&format!("▶ {name}\n"))).count() as u64
+    let suites: HashSet<&str> = output.lines().filter_map(|line| line.strip_prefix("▶ ")).collect();
+    files.filter(|name| !suites.contains(name)).count() as u64
 }

@@ -69,7 +69,8 @@ fn no_failures(output: &Output) -> Result<Finding, String> {
     let (failures, any_passed, shown) = match &output.summary {
         Some(tests) => (tests.failures() as f64, tests.passed > 0 || tests.uncounted_packages > 0, tests.to_string()),
         None => {
-            let no_count = "the output has no test runner's summary and no count, so nothing shows that a test ran";
+            let no_count =
+                "the output has no test runner's summary and no count of results, so nothing shows that a test passed";
             let failures = output.whole().map(counts::failures)?.ok_or(no_count)?;
             (failures, !counts::none_passed(output), count(failures.ceil() as usize, "failure"))
         }

@@ -7,32 +7,41 @@ use super::{measures, output::Output};
 
 const COUNTED: [Quantity; 5] =
     [Quantity::Passed, Quantity::Failed, Quantity::Skipped, Quantity::Errors, Quantity::Warnings];
+const NOT_PASSED: [Quantity; 3] = [Quantity::Failed, Quantity::Skipped, Quantity::Errors];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Count {
     pub value: f64,
     /// The 10 of `7/10 passed`.
     total: Option<f64>,
+    /// It stands beside a word like `tests`, and so does not say that they passed.
+    is_bare: bool,
 }
 
-/// The most failures that the output admits to, or none if it counts no tests at all.
+/// The most failures that the output admits to, or none if it does not say how any test went.
 pub(super) fn failures(output: &Output) -> Option<f64> {
-    let passed = beside(&Quantity::Passed, &output.text);
-    let short_of_total = passed.iter().map(|count| count.total.map_or(0.0, |total| total - count.value));
-    let failed = beside(&Quantity::Failed, &output.text).into_iter().map(|count| count.value);
+    let passed = beside(&Quantity::Passed, &output.text).into_iter().filter(|count| !count.is_bare);
+    let short_of_total = passed.map(|count| count.total.map_or(0.0, |total| total - count.value));
+    let failed = values(&Quantity::Failed, output);
     let counted = most(measures::lone_number(output).into_iter().chain(failed).chain(short_of_total))?;
-    most(beside(&Quantity::Errors, &output.text).iter().map(|count| count.value).chain([counted]))
+    most(values(&Quantity::Errors, output).chain([counted]))
+}
+
+/// The counts of tests that passed. A bare count of tests is one only if nothing says that some did not.
+pub(super) fn passed(output: &Output) -> Vec<f64> {
+    let (bare, said): (Vec<_>, Vec<_>) =
+        beside(&Quantity::Passed, &output.text).iter().partition(|count| count.is_bare);
+    let any_other = || NOT_PASSED.iter().flat_map(|quantity| values(quantity, output)).any(|value| value > 0.0);
+    let counts: Vec<Count> = if !said.is_empty() || any_other() { said } else { bare };
+    counts.iter().map(|count| count.value).collect()
 }
 
 /// Whether the output says that no test ran, or that all were skipped.
 pub(super) fn none_passed(output: &Output) -> bool {
-    let values = |quantity| beside(&quantity, &output.text).into_iter().map(|count| count.value);
-    let skipped = most(values(Quantity::Skipped)).unwrap_or(0.0);
-    let says_passed = pattern!("(?i)[1-9][0-9]* (?:tests? )?pass|passed: [1-9]").is_match(&output.text);
-    let mut tests = values(Quantity::Passed).peekable();
-    match tests.peek() {
-        Some(_) => !says_passed && tests.any(|tests| tests <= skipped),
-        None => skipped > 0.0,
+    let skipped = most(values(&Quantity::Skipped, output)).unwrap_or(0.0);
+    match most(passed(output).into_iter()) {
+        Some(passed) => passed == 0.0,
+        None => skipped > 0.0 && values(&Quantity::Passed, output).all(|tests| tests <= skipped),
     }
 }
 
@@ -66,8 +75,13 @@ pub(super) fn beside(quantity: &Quantity, text: &str) -> Vec<Count> {
     for line in text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())) {
         let line = line.to_lowercase();
         let found = label.find_iter(&line).filter(|found| wanted.iter().any(|label| label == found.as_str()));
-        let mut on_line: Vec<Count> =
-            found.flat_map(|found| around(&line[..found.start()], found.as_str(), &line[found.end()..])).collect();
+        let mut on_line: Vec<Count> = found
+            .flat_map(|found| {
+                let counts = around(&line[..found.start()], found.as_str(), &line[found.end()..]);
+                let is_bare = Quantity::is_word_for_tests(found.as_str());
+                counts.into_iter().map(move |count| Count { is_bare: is_bare && count.total.is_none(), ..count })
+            })
+            .collect();
         on_line.dedup();
         counts.extend(on_line);
     }
@@ -99,7 +113,7 @@ pub(super) fn number_at(text: &str) -> Option<(Count, &str)> {
     let (value, length) = numbers::leading(text)?;
     let rest = &text[length..];
     let total = ["/", " / ", " of ", " out of "].iter().find_map(|mark| numbers::leading(rest.strip_prefix(mark)?));
-    Some((Count { value, total: total.map(|(total, _)| total) }, rest))
+    Some((Count { value, total: total.map(|(total, _)| total), is_bare: false }, rest))
 }
 
 fn number_before(text: &str) -> Option<Count> {
@@ -108,9 +122,14 @@ fn number_before(text: &str) -> Option<Count> {
     let count =
         pattern!(r"(?:^|[^0-9a-z_.,#-]|[^0-9][.,])(-?[0-9][0-9.,]*(?:(?: ?/ ?| of | out of )[0-9]+)?) *[个条项]? *$");
     let found = count.captures(text)?.get(1)?;
-    let is_position = pattern!("[0-9]:$").is_match(&text[..found.start()]);
+    // Neither `12:7 error` nor `running 3 tests` is a result.
+    let is_no_result = pattern!("[0-9]:$|(?:running|starting) $").is_match(&text[..found.start()]);
     let ends_well = found.as_str().ends_with(|c: char| c.is_ascii_digit());
-    number_at(found.as_str()).filter(|_| ends_well && !is_position).map(|(count, _)| count)
+    number_at(found.as_str()).filter(|_| ends_well && !is_no_result).map(|(count, _)| count)
+}
+
+fn values(quantity: &Quantity, output: &Output) -> impl Iterator<Item = f64> + use<> {
+    beside(quantity, &output.text).into_iter().map(|count| count.value)
 }
 
 fn most(values: impl Iterator<Item = f64>) -> Option<f64> {

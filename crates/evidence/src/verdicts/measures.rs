@@ -21,11 +21,7 @@ pub(super) fn measure(quantity: &Quantity, output: &Output) -> Result<Measured, 
     let value = match (lone_number(output.whole()?), &output.summary) {
         (Some(value), _) => value,
         (None, Some(summary)) => return in_summary(quantity, summary),
-        (None, None) if *quantity == Quantity::Passed && counts::failures(output) > Some(0.0) => {
-            return Err(
-                "the output counts failures, and no known test runner's summary says how many passed".to_owned()
-            );
-        }
+        (None, None) if *quantity == Quantity::Passed => only_one(&counts::passed(output), "passed", "the output")?,
         (None, None) => in_text(quantity, &output.text, "the output")?,
     };
     Ok(labelled(value, quantity))
@@ -73,8 +69,11 @@ fn in_text(quantity: &Quantity, text: &str, place: &str) -> Result<f64, String> 
         }
         _ => counts::beside(quantity, text).iter().map(|count| count.value).collect(),
     };
-    let name = name(quantity);
-    match values[..] {
+    only_one(&values, name(quantity), place)
+}
+
+fn only_one(values: &[f64], name: &str, place: &str) -> Result<f64, String> {
+    match *values {
         [value] => Ok(value),
         [] => Err(format!("{place} has no number beside “{name}”; make the command print only that number")),
         _ => Err(format!(

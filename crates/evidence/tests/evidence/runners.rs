@@ -40,7 +40,7 @@ fn unittest() {
         "Ran 7 tests in 0.1s\n\nFAILED (failures=1, errors=2, expected failures=1)\n",
         "3 passed, 3 failed, 1 skipped",
     );
-    reads("Ran 0 tests in 0.000s\n\nNO TESTS RAN\n", "0 passed");
+    reads("Ran 0 tests in 0.000s\n\nNO TESTS RAN  \n", "0 passed");
 }
 
 #[test]

@@ -111,6 +111,17 @@ fn no_failures_needs_a_test_that_passed() {
 }
 
 #[test]
+fn a_count_of_tests_does_not_say_that_they_passed() {
+    let exited_early = printed("running 3 tests\n");
+
+    assert_eq!(["0 failures", "≥ 3 tests"].map(|text| exited_early.verdict(text)), [Unknown; 2]);
+    assert_eq!(printed("found 4 tests").verdict("0 failures"), Unknown);
+    assert_eq!(printed("found 4 tests").verdict("≥ 4 tests"), Pass);
+    assert_eq!(printed("4 tests, skipped=1").verdict("≥ 4 tests"), Unknown);
+    assert_eq!(printed("10 tests: 7 passed, 3 skipped").measured("≥ 8 tests"), Some(7.0));
+}
+
+#[test]
 fn a_counted_failure_fails_whatever_the_exit_status() {
     for output in
         ["1 failed, 4 passed in 0.04s", "a: 0 failed\nb: 2 failed", "passed 5 failed 3", "0 failures, 2 errors"]
