@@ -6,7 +6,7 @@ use proofboard_api::{
     Problem, ProblemCode,
     checks::{AddCheck, Attach, NewAttachment, NewCheck},
     deliveries::{Deliver, MAX_DIFF_BYTES, NewDelivery},
-    tasks::{Move, MoveTask, Task},
+    tasks::{Move, MoveTask, ShowTask, Task},
 };
 use proofboard_domain::{
     contract::Contract,
@@ -181,8 +181,12 @@ fn report(client: &Client, task: &Task, bench: &Bench, progress: &mut dyn Progre
             revision: Some(bench.head.clone()),
             glob: Some(file.glob.to_owned()),
         };
-        client.call::<Attach>(&task.id, &attachment)?;
-        verification.evidence.push(file.name);
+        match client.call::<Attach>(&task.id, &attachment) {
+            Ok(_) => verification.evidence.push(file.name),
+            // With an approval that carried over a rebase, an earlier file was the last missing fact.
+            Err(Error::Refused(_)) if client.call::<ShowTask>(&task.id, &())?.stage == Stage::Done => break,
+            Err(error) => return Err(error),
+        }
     }
     Ok(verification)
 }
