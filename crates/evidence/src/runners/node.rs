@@ -1,5 +1,7 @@
 //! `node --test`: a block from `# tests 5` to `# duration_ms 742`, with `ℹ` for `#` under the spec reporter.
 
+use std::collections::HashSet;
+
 use super::{Summary, number};
 
 pub(super) fn read(output: &str) -> Vec<Summary> {
@@ -14,5 +16,18 @@ pub(super) fn read(output: &str) -> Vec<Summary> {
         let [passed, failed, errors, skipped, todo] = found.extract().1.map(number);
         Summary { passed, failed, errors, skipped: skipped.saturating_add(todo), ..Summary::of(&found) }
     };
-    summary.captures_iter(output).map(read).collect()
+    let mut summaries: Vec<Summary> = summary.captures_iter(output).map(read).collect();
+    if let Some(last) = summaries.last_mut() {
+        last.passed = last.passed.saturating_sub(files_without_tests(output));
+    }
+    summaries
+}
+
+/// Node reports a file in which no test ran as one test that passed, under the file's name.
+fn files_without_tests(output: &str) -> u64 {
+    let childless = pattern!(r"^# Subtest: .*\nok [0-9]+ - (.*)$|^✔ (.*) \([0-9.]+ms\)$");
+    let names = childless.captures_iter(output).map(|found| found.extract::<1>().1[0]);
+    let files = names.filter(|name| pattern!(r"^(?:/.*|\S*(?:test|spec)\S*)\.[cm]?[jt]s$").is_match(name));
+    let suites: HashSet<&str> = output.lines().filter_map(|line| line.strip_prefix("▶ ")).collect();
+    files.filter(|name| !suites.contains(name)).count() as u64
 }

@@ -10,6 +10,9 @@ use crate::{logs, runners::Summary};
 
 pub(super) struct Measured {
     pub value: f64,
+    /// The number with its word: `48 tests`.
+    pub named: String,
+    /// The same, or all of a test runner's counts.
     pub shown: String,
 }
 
@@ -18,11 +21,7 @@ pub(super) fn measure(quantity: &Quantity, output: &Output) -> Result<Measured, 
     let value = match (lone_number(output.whole()?), &output.summary) {
         (Some(value), _) => value,
         (None, Some(summary)) => return in_summary(quantity, summary),
-        (None, None) if *quantity == Quantity::Passed && counts::failures(output) > Some(0.0) => {
-            return Err(
-                "the output counts failures, and no known test runner's summary says how many passed".to_owned()
-            );
-        }
+        (None, None) if *quantity == Quantity::Passed => only_one(&counts::passed(output), "passed", "the output")?,
         (None, None) => in_text(quantity, &output.text, "the output")?,
     };
     Ok(labelled(value, quantity))
@@ -56,7 +55,8 @@ fn in_summary(quantity: &Quantity, summary: &Summary) -> Result<Measured, String
                 .map(|value| labelled(value, quantity));
         }
     };
-    Ok(Measured { value: count as f64, shown: summary.to_string() })
+    let word = if matches!(quantity, Quantity::Unnamed | Quantity::Passed) { "passed" } else { name(quantity) };
+    Ok(Measured { value: count as f64, named: format!("{count} {word}"), shown: summary.to_string() })
 }
 
 fn in_text(quantity: &Quantity, text: &str, place: &str) -> Result<f64, String> {
@@ -69,8 +69,11 @@ fn in_text(quantity: &Quantity, text: &str, place: &str) -> Result<f64, String> 
         }
         _ => counts::beside(quantity, text).iter().map(|count| count.value).collect(),
     };
-    let name = name(quantity);
-    match values[..] {
+    only_one(&values, name(quantity), place)
+}
+
+fn only_one(values: &[f64], name: &str, place: &str) -> Result<f64, String> {
+    match *values {
         [value] => Ok(value),
         [] => Err(format!("{place} has no number beside “{name}”; make the command print only that number")),
         _ => Err(format!(
@@ -102,7 +105,7 @@ fn labelled(value: f64, quantity: &Quantity) -> Measured {
         Quantity::Named { unit: Some(unit), .. } if unit == "%" => format!("{value}%"),
         _ => format!("{value} {}", name(quantity)),
     };
-    Measured { value, shown }
+    Measured { value, named: shown.clone(), shown }
 }
 
 fn name(quantity: &Quantity) -> &str {

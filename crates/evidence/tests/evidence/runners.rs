@@ -40,7 +40,7 @@ fn unittest() {
         "Ran 7 tests in 0.1s\n\nFAILED (failures=1, errors=2, expected failures=1)\n",
         "3 passed, 3 failed, 1 skipped",
     );
-    reads("Ran 0 tests in 0.000s\n\nNO TESTS RAN\n", "0 passed");
+    reads("Ran 0 tests in 0.000s\n\nNO TESTS RAN  \n", "0 passed");
 }
 
 #[test]
@@ -65,6 +65,14 @@ fn node_counts_its_summary_and_not_its_tap() {
         "TAP version 13\nok 1 - suite\n1..1\n# tests 4\n# pass 3\n# fail 0\n# cancelled 1\n# skipped 0\n# todo 0\n",
         "3 passed, 1 failed",
     );
+}
+
+#[test]
+fn node_does_not_count_a_file_with_no_tests() {
+    let counts = "ℹ pass 2\nℹ fail 0\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\n";
+
+    reads(&format!("✔ test/cart.js (9.1ms)\n✔ loads config.js (1ms)\n{counts}"), "1 passed");
+    reads(&format!("# Subtest: /a b/c.mjs\nok 1 - /a b/c.mjs\n{}", counts.replace('ℹ', "#")), "1 passed");
 }
 
 #[test]
