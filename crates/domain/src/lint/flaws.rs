@@ -113,12 +113,12 @@ pub fn placeholder_in_prose(text: &str) -> Option<String> {
     let is_all = is_bracketed || Words::of(text).is(&faults::PLACEHOLDER) || matches!(text, "..." | "…");
     let in_part = |part| {
         let marked = between(part, "[NEEDS CLARIFICATION", "]").or_else(|| between(part, "{{", "}}"));
-        let phrase = angled(part).filter(|name| name.contains(' '));
+        let phrase = angled(part).filter(|name| name.contains(' ') && !part.contains('"'));
         marked
             .or(phrase)
             .or_else(|| part.split([':', '：']).map(|clause| clause.trim().trim_end_matches('.')).find(shouts))
     };
-    let arrowed = || inline::arrow(text).and_then(|_| angled(text));
+    let arrowed = || inline::arrow(text).filter(|_| !text.contains('`')).and_then(|_| angled(text));
     let found = if is_all { Some(text) } else { inline::prose(text).into_iter().find_map(in_part).or_else(arrowed) };
     found.map(|found| crate::words::shorten(found, 60))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     criteria,
-    markdown::{self, Kind, Uncommented, inline},
+    markdown::{Kind, Uncommented, inline},
     outline::outline,
 };
 
@@ -20,7 +20,7 @@ pub enum Token {
 /// Byte ranges of the text, sorted and not overlapping.
 pub fn highlight(text: &str) -> Vec<(Range<usize>, Token)> {
     let Uncommented { text, comments } = Uncommented::new(text);
-    let parts = outline(&markdown::blocks(&text));
+    let parts = outline(&text);
     let mut tokens: Vec<(Range<usize>, Token)> = comments.into_iter().map(|range| (range, Token::Comment)).collect();
     let mut mark = |slice: &str, token| tokens.push((inline::range(&text, slice), token));
 

@@ -5,17 +5,22 @@
 
 pub(crate) mod commands;
 mod criteria;
+mod drift;
 mod highlight;
 pub(crate) mod layout;
 pub(crate) mod markdown;
 mod outline;
+mod prompt;
 mod reader;
 mod role;
+mod scenarios;
 mod summary;
 pub(crate) mod vocabulary;
 
+pub use drift::{Drift, DriftKind, SpecChange, drift};
 pub use highlight::{Token, highlight};
 pub use layout::Positions;
+pub use prompt::{MAX_PROMPT_LENGTH, goal_prompt};
 pub(crate) use role::Role;
 
 use crate::contract::Contract;
@@ -29,6 +34,8 @@ pub struct Spec {
     pub title: Option<String>,
     /// On one line.
     pub outcome: Option<String>,
+    /// The further lines of the outcome's section.
+    pub details: Vec<String>,
     pub contract: Contract,
     /// The lines of those sections, each on one line.
     pub constraints: Vec<String>,

@@ -3,8 +3,8 @@
 use super::{
     Role,
     criteria::labels::class_named,
-    markdown::{Block, Kind, inline},
-    role,
+    markdown::{self, Block, Kind, inline},
+    role, scenarios,
     vocabulary::{Words, headings, labels},
 };
 use crate::contract::Class;
@@ -37,9 +37,9 @@ pub struct Part<'a> {
     pub text: &'a str,
 }
 
-pub fn outline<'a>(blocks: &[Block<'a>]) -> Vec<Part<'a>> {
+pub fn outline(text: &str) -> Vec<Part<'_>> {
     let mut outline = Outline::default();
-    blocks.iter().map(|&block| outline.place(block)).collect()
+    scenarios::joined(text, &markdown::blocks(text)).into_iter().map(|block| outline.place(block)).collect()
 }
 
 #[derive(Default)]
@@ -73,6 +73,8 @@ impl<'a> Outline<'a> {
             Scope { role: Role::Criteria, gate: Some(name), ..Scope::default() }
         } else if is_title {
             Scope { role: Role::named(&name).unwrap_or(Role::Intro), ..around }
+        } else if name.starts_with(&headings::SCENARIO) && around.role != Role::Notes {
+            Scope { role: Role::Criteria, ..around }
         } else if let Some(group) = group(around, &name) {
             group
         } else {
@@ -96,16 +98,19 @@ impl<'a> Outline<'a> {
             self.open(group(self.current(), &name)?, depth(GROUP));
             return Some((label, rest));
         }
-        let own = if rest.is_empty() { Role::suggested_by(&name) } else { Role::named(&name) };
+        let lists_checks = |role: &Role| role.holds_criteria() && rest.starts_with('`');
+        let own = Role::named(&name)
+            .or_else(|| Role::suggested_by(&name).filter(|role| heads_what_follows || lists_checks(role)));
         let among_criteria = self.current().role.holds_criteria();
         let is_evidence = name.is(&labels::EVIDENCE) && (among_criteria || !rest.is_empty());
         if is_evidence || (is_item && among_criteria && !(rest.is_empty() && Role::named(&name).is_some())) {
             return None;
         }
         let Some(own) = own else {
-            if heads_what_follows {
-                // A bold line groups items within a section; a line with a colon starts another.
-                self.close(if block.text.contains([':', '：']) { LABEL } else { GROUP });
+            // Any label ends a class's group. One with a colon and nothing after it starts another section.
+            let starts_a_section = heads_what_follows && block.text.contains([':', '：']);
+            if !is_item {
+                self.close(if starts_a_section { LABEL } else { GROUP });
             }
             return None;
         };

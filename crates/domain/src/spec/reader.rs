@@ -6,16 +6,16 @@ use super::{
     Role, Spec,
     criteria::{self, Found, inference},
     layout::{Allowance, Form, Layout, Place, Positions, Section, Statement, saturated},
-    markdown::{self, Kind, Uncommented, inline},
+    markdown::{Kind, Uncommented, inline},
     outline::{Part, outline},
     summary,
-    vocabulary::Words,
+    vocabulary::{Words, wording},
 };
 use crate::contract::{Class, Contract, Criterion, Exemption, RequiredEvidence};
 
 pub fn read(source: &str) -> Spec {
     let Uncommented { text, comments } = Uncommented::new(source);
-    let parts = outline(&markdown::blocks(&text));
+    let parts = outline(&text);
     let found = criteria::find(&parts);
     let at = |slice: &str| inline::range(&text, slice);
     let found_in = |part: &Part| {
@@ -34,6 +34,10 @@ pub fn read(source: &str) -> Spec {
     Spec {
         title,
         outcome: outcome.map(inline::one_line),
+        details: in_role(&[Role::Outcome])
+            .filter(|part| is_prose(part) && Some(at(part.text)) != outcome.map(at))
+            .map(line)
+            .collect(),
         contract: Contract {
             setup: in_role(&[Role::Setup]).flat_map(criteria::setup).collect(),
             criteria: numbered(&text, &found, &goal),
@@ -82,34 +86,6 @@ fn numbered(text: &str, found: &[Found], goal: &Words) -> Vec<Criterion> {
     criteria
 }
 
-impl Found<'_> {
-    fn text(&self) -> String {
-        match (self.part.block.kind, &self.check) {
-            (Kind::Code { .. } | Kind::Field { .. }, Some(check)) => {
-                let command = format!("`{}`", inline::one_line(&check.command));
-                if check.expectation.is_empty() { command } else { format!("{command} → {}", check.expectation) }
-            }
-            (Kind::TableRow, _) => {
-                let cells = inline::cells(self.part.text)
-                    .into_iter()
-                    .filter(|cell| cell.contains(|c: char| !c.is_ascii_digit()));
-                inline::one_line(&cells.collect::<Vec<_>>().join(" · "))
-            }
-            _ => inline::one_line(self.labelled.rest),
-        }
-    }
-
-    /// Its words and those around it, without the command's.
-    fn wording(&self) -> Words {
-        let text = self.text();
-        let own = match &self.check {
-            Some(check) => text.replace(&check.command, " "),
-            None => text,
-        };
-        Words::of(&format!("{} {own}", crate::words::shorten(self.context.unwrap_or_default(), 200)))
-    }
-}
-
 fn place(text: &str, found: &Found) -> Place {
     let at = |slice: &str| inline::range(text, slice);
     let check = found.check.as_ref();
@@ -138,7 +114,7 @@ fn sections(text: &str, parts: &[Part]) -> Vec<Section> {
             whole: inline::range(text, inline::joined(text, first.block.whole, last.block.whole)),
             is_heading: matches!(first.block.kind, Kind::Heading(2..)),
             is_gate: first.scope.gate.is_some(),
-            has_content: run.iter().any(|part| Words::of(part.text).count() > 0),
+            has_content: run.iter().any(|part| !Words::of(part.text).is_empty()),
         })
     };
     parts.chunk_by(|one, next| one.scope.role == next.scope.role).filter_map(section).collect()
@@ -147,9 +123,13 @@ fn sections(text: &str, parts: &[Part]) -> Vec<Section> {
 fn statement(text: &str, part: &Part) -> Option<Statement> {
     let role = part.scope.role;
     (is_prose(part) && !matches!(role, Role::Notes | Role::Setup)).then(|| {
-        let mut classes = inference::stated_by(&Words::of(part.text)).unwrap_or_default();
+        let words = Words::of(part.text);
+        let mut classes = inference::stated_by(&words).unwrap_or_default();
         match role {
             Role::Forbidden => classes.push(Class::Limit),
+            Role::Constraints if classes.is_empty() && words.starts_with(&wording::PROHIBITS) => {
+                classes.push(Class::Limit)
+            }
             Role::Stop | Role::Budget => classes.clear(),
             _ => classes.extend(part.scope.class),
         }

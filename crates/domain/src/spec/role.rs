@@ -23,9 +23,10 @@ pub enum Role {
 }
 
 /// Each role with its names, and the most words that a heading may have for one name in it to decide.
-static NAMES: [(Role, &Phrases, usize); 12] = [
+static NAMES: [(Role, &Phrases, usize); 13] = [
     (Role::OutOfScope, &named::OUT_OF_SCOPE, 8),
-    (Role::Stop, &named::STOP, 3),
+    (Role::Stop, &named::STOP, 6),
+    (Role::Stop, &named::STOP_ONLY_ALONE, 0),
     (Role::Criteria, &named::CRITERIA, 9),
     (Role::Criteria, &named::CRITERIA_ONLY_ALONE, 0),
     (Role::Forbidden, &named::FORBIDDEN, 6),
@@ -60,6 +61,11 @@ impl Role {
             (Self::Intro | Self::Outcome, None) => Self::Other,
             (_, None) => self,
         }
+    }
+
+    /// Whether a criterion that is plainly put as one counts here.
+    pub(super) fn may_hold_criteria(self) -> bool {
+        !matches!(self, Self::Notes | Self::Setup | Self::OutOfScope | Self::Stop | Self::Budget)
     }
 
     pub fn holds_criteria(self) -> bool {

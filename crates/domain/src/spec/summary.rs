@@ -17,7 +17,7 @@ pub fn outcome<'a>(parts: &[Part<'a>], is_criterion: impl Fn(&Part) -> bool) -> 
         let is_prose = |part: &&Part| {
             matches!(part.block.kind, Kind::Paragraph | Kind::Item(_) | Kind::Quote | Kind::Field { .. })
         };
-        parts.iter().filter(is_prose).filter(|part| Words::of(part.text).count() > 0)
+        parts.iter().filter(is_prose).filter(|part| !Words::of(part.text).is_empty())
     };
     let in_title = || {
         let (name, rest) = inline::label(first_heading(parts)?)?;
@@ -32,7 +32,20 @@ pub fn outcome<'a>(parts: &[Part<'a>], is_criterion: impl Fn(&Part) -> bool) -> 
     };
     let in_section =
         prose().find(|part| part.scope.role == Role::Outcome && (part.opener.is_some() || !is_criterion(part)));
-    in_section.or_else(|| prose().find(introduction)).map(|part| part.text).or_else(in_title)
+    // "Objective and success criteria" heads both.
+    let under_a_shared_heading = || {
+        let names_it = |part: &Part| {
+            part.scope.role == Role::Criteria
+                && part.opener.is_some_and(|name| Words::of(name).starts_with(&headings::OUTCOME))
+        };
+        let first = parts.windows(2).find(|pair| names_it(&pair[0])).map(|pair| &pair[1]);
+        first.filter(|part| part.block.kind == Kind::Paragraph && part.opener.is_none())
+    };
+    in_section
+        .or_else(under_a_shared_heading)
+        .or_else(|| prose().find(introduction))
+        .map(|part| part.text)
+        .or_else(in_title)
 }
 
 pub fn title(parts: &[Part], outcome: Option<&str>) -> Option<String> {

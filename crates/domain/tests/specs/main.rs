@@ -1,10 +1,18 @@
 //! Reading and linting specs, through the public surface.
 
 mod commands;
+mod drift;
 mod fixes;
 mod forms;
+mod inference;
+mod languages;
 mod levels;
+mod prompt;
 mod properties;
+mod rules;
+mod samples;
+mod speed;
+mod templates;
 
 use proofboard_domain::{
     lint::{Coverage, Report, lint},
@@ -13,6 +21,7 @@ use proofboard_domain::{
 
 const FULL: &str = include_str!("fixtures/full.md");
 const WITHOUT_SECTIONS: &str = include_str!("fixtures/without-sections.md");
+const LONG_RUN: &str = include_str!("fixtures/long-run.md");
 
 /// A spec with an outcome and these lines as its criteria.
 fn with_criteria(lines: &str) -> String {

@@ -14,11 +14,11 @@ pub const TOOLS: &str = "\
 /// Also everyday words, so that one of them needs an option, a path or a usual subcommand after it.
 pub const ALSO_WORDS: &str = "\
     go make just task test find diff cat head tail sort sleep exit true false node python java ruby swift dart mix \
-    bundle rails stack coverage export source timeout env echo stat docker git black cargo flutter helm";
+    bundle rails stack coverage export source timeout env echo stat docker git black cargo flutter helm npm pip";
 
 pub const SUBCOMMANDS: &str = "\
     test tests build check vet run lint fmt verify validate ci all e2e bench exec compose diff status grep log ls-files \
-    clippy nextest doc analyze typecheck install publish push";
+    clippy nextest doc analyze typecheck install publish push view pack audit ls show tree deny";
 
 /// They run the project's tests when given nothing else.
 pub const TEST_RUNNERS: &str =

@@ -73,7 +73,7 @@ impl Call {
         } else if self.runs(LINTERS)
             || listed(HYGIENE_TASKS, task)
             || listed(HYGIENE_TASKS, task_name(task))
-            || self.is("cargo", "check")
+            || (task == "check" && !self.runs("make gradle gradlew"))
             || (self.is("git", "diff") && self.has("--check"))
         {
             Purpose::Hygiene

@@ -34,7 +34,10 @@ pub fn likeness(code: &str) -> Likeness {
             (_, true) => Likeness::Possible,
             _ => Likeness::No,
         }
-    } else if is_known(name) || is_local || is_shell_script || (is_path && has_option && !first.starts_with('-')) {
+    } else if is_known(name) || first == "." || is_local
+        || is_shell_script
+        || (is_path && has_option && first.starts_with(|c: char| c.is_ascii_lowercase() || "./~$".contains(c)))
+    {
         Likeness::Sure
     } else if is_name || (is_path && (is_script(name) || first.contains("bin/"))) {
         Likeness::Possible
@@ -52,7 +55,8 @@ pub fn starts_a_command(text: &str) -> bool {
             is_option(word) || is_script(word) || word.contains('/') || listed(SUBCOMMANDS, task_name(word))
         });
     }
-    is_known(first) || first.starts_with("./") || first.ends_with(".sh")
+    let is_sourced = first == "." && second.is_some_and(|path| path.contains('/'));
+    is_known(first) || is_sourced || first.starts_with("./") || first.ends_with(".sh")
 }
 
 /// `test` for `test:unit` and `test-integration`.

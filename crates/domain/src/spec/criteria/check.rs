@@ -1,7 +1,9 @@
 //! A command with what is expected of it, and where and how long it may run.
 
+use std::fmt;
+
 use crate::{
-    expectations::Expectation,
+    expectations::{Condition, Expectation},
     spec::{
         markdown::inline,
         vocabulary::{Words, labels},
@@ -19,6 +21,16 @@ pub struct Check<'a> {
     pub has_arrow: bool,
     /// The sentence only names the command, as in "the README documents `npm start`".
     pub is_mention: bool,
+    /// Its sentence holds other checks, or its expectation stands in the next block.
+    pub shares_its_block: bool,
+}
+
+impl fmt::Display for Check<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let command = inline::one_line(&self.command);
+        if command.contains('`') { write!(f, "`` {command} ``") } else { write!(f, "`{command}`") }?;
+        if self.expectation.is_empty() { Ok(()) } else { write!(f, " → {}", self.expectation) }
+    }
 }
 
 impl<'a> Check<'a> {
@@ -47,12 +59,20 @@ impl<'a> Check<'a> {
         !self.is_mention && !self.expectation.is_empty() && Expectation::parse(&self.expectation).is_ok()
     }
 
+    pub fn asks_only_for_success(&self) -> bool {
+        Expectation::parse(&self.expectation).is_ok_and(|expected| expected.conditions() == [Condition::Exits(0)])
+    }
+
+    pub fn expects_failure(&self) -> bool {
+        Expectation::parse(&self.expectation).is_ok_and(|expected| expected.conditions().contains(&Condition::Fails))
+    }
+
     /// The expectation without what joins it to the command and to the next sentence.
     fn trimmed(&mut self, tail: &'a str) -> &'a str {
         let mut text = tail.trim_start_matches(['*', ')', '）']).trim();
         if let Some(arrow) = inline::arrow(text) {
             let (between, after) = (text[..inline::range(text, arrow).start].trim(), inline::range(text, arrow).end);
-            if Words::of(between).count() == 0 || remark(between) == Some(between) {
+            if Words::of(between).is_empty() || remark(between) == Some(between) {
                 self.has_arrow = true;
                 text = &text[after..];
             }
@@ -63,7 +83,8 @@ impl<'a> Check<'a> {
             self.has_arrow = true;
             text = rest;
         }
-        text.trim_end_matches(|c: char| c.is_whitespace() || ".,;。，；".contains(c))
+        text = text.trim_end_matches(|c: char| c.is_whitespace() || ".,;。，；".contains(c));
+        text.strip_suffix(')').filter(|rest| !rest.contains('(')).unwrap_or(text)
     }
 
     /// Takes `(in web/, timeout 20m)`, but only if all of it is understood.

@@ -3,8 +3,9 @@
 
 use crate::{
     contract::{Class, Criterion},
+    expectations::{Comparison, Condition, Expectation},
     spec::{
-        commands::{Call, Purpose, Script},
+        commands::{Call, Joint, Purpose, Script},
         vocabulary::{Words, wording},
     },
 };
@@ -21,7 +22,7 @@ pub fn infer(criteria: &mut [Criterion], wordings: &[Words], goal: &Words) {
         criterion.classes = match criterion.command.as_deref().map(Script::parse) {
             None => stated_by(words).unwrap_or_else(|| vec![Class::Functionality]),
             Some(script) => {
-                let classes = shown_by(&script, words, is_about_hygiene);
+                let classes = shown_by(&script, &criterion.expectation, words, is_about_hygiene);
                 if classes.is_empty() && script.shows(Purpose::WholeSuite) {
                     plain_suites.push(index);
                 }
@@ -44,9 +45,9 @@ pub fn stated_by(words: &Words) -> Option<Vec<Class>> {
     (!classes.is_empty()).then_some(classes)
 }
 
-fn shown_by(script: &Script, words: &Words, is_about_hygiene: bool) -> Vec<Class> {
-    let keeps_working = words.has(&wording::KEEPS_WORKING);
-    let guards = script.shows(Purpose::Guard) || script.any(looks_for_skipped_tests);
+fn shown_by(script: &Script, expectation: &str, words: &Words, is_about_hygiene: bool) -> Vec<Class> {
+    let keeps_working = words.has(&wording::KEEPS_WORKING) || words.has(&wording::STILL);
+    let guards = guards(script, expectation);
     if script.runs_tests() {
         let is_new = words.has(&wording::NEW_TESTS) || (script.shows(Purpose::SomeTests) && !keeps_working);
         let is_old = keeps_working || (is_new && script.shows(Purpose::WholeSuite));
@@ -69,15 +70,33 @@ fn shown_by(script: &Script, words: &Words, is_about_hygiene: bool) -> Vec<Class
     }
 }
 
+/// A diff after a generator shows that its output is current, and one that must hold something shows the work.
+fn guards(script: &Script, expectation: &str) -> bool {
+    let wants_content = |condition: &Condition| {
+        matches!(
+            condition,
+            Condition::Contains(_)
+                | Condition::Matches(_)
+                | Condition::Fails
+                | Condition::Exits(1..)
+                | Condition::Number(_, Comparison::Above | Comparison::AtLeast, _)
+        )
+    };
+    let is_inverted =
+        Expectation::parse(expectation).is_ok_and(|expected| expected.conditions().iter().any(wants_content));
+    let mut checks =
+        script.calls.iter().take_while(|call| call.purpose() != Purpose::Other || call.runs("cd test [ [["));
+    let compares = checks.any(|call| call.purpose() == Purpose::Guard && !(is_inverted && call.runs("git")));
+    compares || script.any(looks_for_skipped_tests)
+}
+
 fn looks_for_skipped_tests(call: &Call) -> bool {
     let marks = [".skip", ".only", "[ignore", "xfail", "t.Skip", "@Disabled", "@ts-ignore"];
     call.searches() && call.operands().any(|pattern| marks.iter().any(|mark| pattern.contains(mark)))
 }
 
 fn counts_tests(call: &Call) -> bool {
-    call.runs("ls find")
-        && call.joint == crate::spec::commands::Joint::Pipe
-        && call.operands().any(|path| path.starts_with("test"))
+    call.runs("ls find") && call.joint == Joint::Pipe && call.operands().any(|path| path.starts_with("test"))
 }
 
 fn prepares(call: &Call) -> bool {

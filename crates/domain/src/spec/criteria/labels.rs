@@ -28,10 +28,12 @@ pub fn class_named(name: &Words) -> Option<Class> {
 }
 
 impl<'a> Labelled<'a> {
+    pub fn none(text: &'a str) -> Self {
+        Self { rest: text, ..Self::default() }
+    }
+
     pub fn read(text: &'a str) -> Self {
-        let unlabelled = Self { rest: text, ..Self::default() };
-        let mut found = Self { rest: without_id(text), ..Self::default() };
-        let mut sure = unlabelled;
+        let (mut found, mut sure) = (Self::none(without_id(text)), Self::none(text));
         // Three classes and `manual`, at the most.
         for _ in 0..4 {
             let Some(is_set_off) = found.take_first() else { break };
@@ -50,10 +52,14 @@ impl<'a> Labelled<'a> {
     /// Takes a label from the start, and says whether punctuation set it off: "Limit uploads to 5 MB" has none.
     fn take_first(&mut self) -> Option<bool> {
         let text = self.rest;
-        if let Some((name, rest)) = inline::label(text).filter(|(name, _)| self.note(name)) {
+        // `**After the run (human):** …`
+        let in_remark = |name: &'a str| name.split_once('(').and_then(|(_, remark)| remark.split([',', ')']).next());
+        if let Some((_, rest)) = inline::label(text)
+            .filter(|(name, _)| self.note(name) || in_remark(name).is_some_and(|word| self.note(word)))
+        {
             self.marks.push(text[..inline::range(text, rest).start].trim_end());
             self.rest = without_dash(rest);
-            return Some(!name.is_empty());
+            return Some(true);
         }
         let start = text.trim_start_matches(['*', '_', '[', '(', '【']);
         let after = start.trim_start_matches(|c: char| c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c));

@@ -35,6 +35,9 @@ fn in_backticks(text: &str, is_labelled: bool) -> Vec<Check<'_>> {
             checks.push(led_by(Check { command, command_at, ..shared.clone() }, group.lead, text));
         }
     }
+    if checks.len() > 1 {
+        checks.iter_mut().for_each(|check| check.shares_its_block = true);
+    }
     checks
 }
 
@@ -53,7 +56,7 @@ fn groups(text: &str, is_labelled: bool) -> Vec<Group<'_>> {
         let is_listed = last.is_some_and(|last| last + 1 == index) && only_joins(before);
         match groups.last_mut() {
             _ if taken == MOST_COMMANDS => break,
-            Some(group) if is_listed && is_sure => group.spans.push(span),
+            Some(group) if is_listed && (is_sure || starts_a_command(span.code)) => group.spans.push(span),
             Some(_)
                 if is_sure
                     && starts_a_clause(before)
@@ -67,7 +70,7 @@ fn groups(text: &str, is_labelled: bool) -> Vec<Group<'_>> {
                 let leads = index == 0 && is_plain_lead(lead);
                 let tail = &text[inline::range(text, span.whole).end..];
                 let is_meant =
-                    || (is_labelled && (has_arrow || tail.is_empty())) || is_called(span.code, tail, has_arrow);
+                    || (is_labelled && (has_arrow || tail.is_empty())) || is_called(span.code, lead, tail, has_arrow);
                 let follows_an_arrow = inline::arrow(before).is_some() && index == 0 && starts_a_command(before);
                 if follows_an_arrow || Words::of(last_clause(before)).has(&labels::NEGATION) || span.code.is_empty() {
                     continue;
@@ -84,13 +87,17 @@ fn groups(text: &str, is_labelled: bool) -> Vec<Group<'_>> {
 }
 
 /// Whether a span that could be a name is used as a command. Most arrows between names are renames.
-fn is_called(code: &str, tail: &str, has_arrow: bool) -> bool {
+fn is_called(code: &str, lead: &str, tail: &str, has_arrow: bool) -> bool {
     let has_arguments = code.contains(char::is_whitespace);
     let check = Check::default().expecting(tail);
     let is_literal = check.expectation.starts_with('`');
     let says_exit = Words::of(&check.expectation).iter().next().is_some_and(|word| word.starts_with("exit"));
     let is_judged = check.has_verdict() && (has_arguments || says_exit || (has_arrow && !is_literal));
-    likeness(code) == Likeness::Possible && (is_judged || (has_arguments && check.expectation.is_empty()))
+    let is_listed = has_arguments
+        && check.expectation.is_empty()
+        && Words::of(lead).is_made_of(&labels::RUN)
+        && !reads_as_prose(code);
+    likeness(code) == Likeness::Possible && (is_judged || is_listed)
 }
 
 /// Takes the words before a command into account. They may say what to expect, or show that it is only mentioned.
@@ -123,9 +130,7 @@ fn bare(text: &str, is_labelled: bool) -> Option<Check<'_>> {
     let (command, tail) = text.split_at(arrow.or_else(|| end_of_command(text)).unwrap_or(text.len()));
     let command = command.trim_end();
     let script = Script::parse(command);
-    let words = script.unquoted.split_whitespace();
-    let reads_as_prose =
-        words.filter(|word| word.chars().all(char::is_alphabetic)).any(|word| Words::of(word).is(&labels::PROSE));
+    let reads_as_prose = reads_as_prose(&script.unquoted);
     let is_one_word = !command.contains(char::is_whitespace);
     let is_meant =
         is_labelled && arrow.is_some() && command.is_ascii() && (is_one_word || likeness(command) == Likeness::Sure);
@@ -134,6 +139,12 @@ fn bare(text: &str, is_labelled: bool) -> Option<Check<'_>> {
         None => starts_a_command(command) && !reads_as_prose && likeness(command) == Likeness::Sure,
     };
     (is_command && !command.is_empty() && !script.unquoted.contains('`')).then(|| Check::new(command).expecting(tail))
+}
+
+pub fn reads_as_prose(command: &str) -> bool {
+    let plain: Vec<&str> = command.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic)).collect();
+    let is_all_words = plain.len() > 4 && plain.len() == command.split_whitespace().count();
+    is_all_words || plain.iter().any(|word| Words::of(word).is(&labels::PROSE))
 }
 
 /// Where a command without backticks ends: at a verb such as "passes", a dash or a remark.

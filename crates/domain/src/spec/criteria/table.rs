@@ -28,7 +28,7 @@ impl Columns {
 
     pub fn read<'a>(self, row: &'a str) -> (Labelled<'a>, Vec<Check<'a>>) {
         let cells = inline::cells(row);
-        let mut labelled = Labelled { rest: row, ..Labelled::default() };
+        let mut labelled = Labelled::none(row);
         for cell in &cells {
             let name = Words::of(cell);
             let own = Labelled::read(cell);

@@ -24,6 +24,11 @@ pub fn one_line(text: &str) -> String {
     lines.join(" ").replace(['\u{a0}', '\u{202f}', '\u{2007}'], " ")
 }
 
+/// The text within its quotation marks, if it has any.
+pub fn unquoted(text: &str) -> &str {
+    ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct CodeSpan<'a> {
     /// With its backticks.

@@ -32,7 +32,7 @@ pub static CRITERIA_ONLY_ALONE: Phrases = Phrases::new(["done, success, proof", 
 pub static VERIFICATION: Phrases = Phrases::new([
     "verification, verify, validation, validate, testing, tests, test, test plan|command|commands, checks, check, \
      gates, quality gate|gates|bar, how to test|verify, verification|validation|check|verify command|commands|steps|plan, \
-     primary evidence, verifier, backpressure",
+     primary evidence, verifier, backpressure, run tests, run the tests",
     "verificação, verificações, validação, testes, teste, teste rápido por ciclo, teste completo no final, \
      teste rápido|completo, como testar|verificar",
     "verificación, validación, pruebas, comprobación, comprobaciones, cómo probar",
@@ -68,12 +68,16 @@ pub static OUT_OF_SCOPE: Phrases = Phrases::new([
 ]);
 
 pub static STOP: Phrases = Phrases::new([
-    "stop, stop condition|conditions|rule|rules|if|when|criteria, stopping condition|conditions|rules|criteria, \
+    "stop condition|conditions|rule|rules|if|when|criteria|and, stopping condition|conditions|rules|criteria, \
      when to stop, if|when blocked|stuck, escalation, abort conditions|criteria, human gates, pause conditions|if|when",
-    "parar, parada, condição|condições|critério|critérios de parada, quando parar, portões humanos",
-    "condición|condiciones de parada, cuándo parar|detenerse, detenerse",
-    "停止, 停止条件, 终止条件, 暂停条件, 何时停止",
+    "condição|condições|critério|critérios de parada, quando parar, portões humanos",
+    "condición|condiciones de parada, cuándo parar|detenerse",
+    "停止条件, 终止条件, 暂停条件, 何时停止",
 ]);
+
+pub static STOP_ONLY_ALONE: Phrases = Phrases::new(["stop", "parar, parada", "detenerse", "停止"]);
+
+pub static SCENARIO: Phrases = Phrases::new(["scenario", "cenário", "escenario", "场景"]);
 
 pub static BUDGET: Phrases = Phrases::new([
     "budget, budgets, caps, timebox, time box, max iterations|cycles|turns|tokens|attempts",
@@ -87,7 +91,7 @@ pub static NOTES: Phrases = Phrases::new([
     "notes, note, log, logs, history, changelog, progress, status, retrospective, discoveries, findings, references, \
      background, context, current state|evidence|checkpoint|behavior|behaviour, final|completion summary, example, \
      examples, appendix, glossary, completed, results, evidence, artifacts, open questions, risks, alternatives, \
-     reproduce, reproduction, rollback, troubleshooting, dev agent record",
+     reproduce, reproduction, rollback, troubleshooting, dev agent record, usage, implementation command",
     "notas, nota, observações, histórico, progresso, registro, referências, contexto, estado atual, exemplo, exemplos, \
      evidência, evidências, riscos",
     "historial, progreso, bitácora, antecedentes, estado actual, ejemplo, ejemplos, riesgos",

@@ -44,15 +44,17 @@ pub static EXPECTED: Phrases = Phrases::new([
     "预期, 期望, 预期结果, 预期输出",
 ]);
 
-/// Names of fields that describe a criterion and are none themselves.
+/// Names of fields that describe a criterion or a spec.
 pub static METADATA: Phrases = Phrases::new([
-    "id, ids, priority, status, owner, source, risk, effort, ref, refs, rationale, why, depends on, tags, estimate, \
-     author, date, created, updated, last updated, version, branch, agent, type, category, traces to, requirements, \
-     note, notes, evidence",
-    "prioridade, responsável, fonte, início, agente, autor, data, nota, evidência",
+    "id, ids, priority, status, owner, source, risk, effort, ref, refs, depends on, tags, estimate, author, date, \
+     created, updated, last updated, version, branch, agent, type, category, traces to, requirements",
+    "prioridade, responsável, fonte, início, agente, autor, data",
     "prioridad, responsable, fuente, estado, fecha",
-    "编号, 优先级, 状态, 备注, 负责人, 来源, 日期",
+    "编号, 优先级, 状态, 负责人, 来源, 日期",
 ]);
+
+pub static REMARK: Phrases =
+    Phrases::new(["note, notes, rationale, why, evidence", "nota, obs, evidência", "", "备注, 注, 说明"]);
 
 pub static AND: Phrases = Phrases::new(["and, then, plus", "e", "y", "和, 与, 及, 以及, 并且"]);
 
@@ -93,3 +95,11 @@ pub static PROSE: Phrases = Phrases::new([
 
 pub static NEGATION: Phrases =
     Phrases::new(["do not, dont, never, avoid, instead of, without running", "não, nunca", "", "不要, 禁止, 不得"]);
+
+pub static ARTICLE: Phrases = Phrases::new(["the, a, an", "o, os, as, um, uma", "el, la, los, las, un, una", ""]);
+
+pub static GIVEN: Phrases = Phrases::new(["given", "dado, dada", "", "假设, 给定"]);
+
+pub static WHEN: Phrases = Phrases::new(["when", "quando", "cuando", "当"]);
+
+pub static THEN: Phrases = Phrases::new(["then, and, but", "então", "entonces", "那么, 并且"]);

@@ -36,6 +36,10 @@ impl Words {
         self.0.split_terminator(' ')
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn count(&self) -> usize {
         self.iter().count()
     }

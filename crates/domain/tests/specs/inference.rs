@@ -1,0 +1,71 @@
+//! The classes of criteria that have no label.
+
+use proofboard_domain::{
+    lint::{Coverage::*, lint},
+    spec::Spec,
+};
+
+use crate::{classes, with_criteria};
+
+fn inferred(lines: &str) -> Vec<String> {
+    let criteria = Spec::parse(&with_criteria(lines)).contract.criteria;
+    assert!(criteria.iter().all(|criterion| criterion.inferred));
+    criteria
+        .iter()
+        .map(|criterion| criterion.classes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+        .collect()
+}
+
+#[test]
+fn the_command_and_the_wording_tell_the_class() {
+    for (criterion, expected) in [
+        ("`cargo test search` passes", "functionality"),
+        ("`curl -s localhost/search?q=a` → contains \"boots\"", "functionality"),
+        ("Existing tests pass (`go test ./...`)", "regression"),
+        ("`npm test` → no fewer than base", "regression"),
+        ("`ls tests/ | wc -l` → ≥ 48", "regression"),
+        ("Existing and new tests pass: `pytest`", "functionality regression"),
+        ("`git diff --stat tests/` → empty", "limit"),
+        ("`grep -rn it.skip tests/` → empty", "limit"),
+        ("`sha256sum -c frozen.txt` passes", "limit"),
+        ("`git diff README.md` → contains \"--fast\"", "functionality"),
+        ("`make generate && git diff --exit-code HEAD` passes", "functionality"),
+        ("`cargo clippy` is clean", ""),
+        ("`git diff --check`", ""),
+        ("`npm ci`", ""),
+    ] {
+        assert_eq!(inferred(&format!("- {criterion}")), [expected], "{criterion}");
+    }
+}
+
+#[test]
+fn the_whole_suite_guards_against_regression_only_beside_a_check_of_the_new_thing() {
+    assert_eq!(inferred("- `pytest` passes\n- `ruff check .` passes"), ["functionality", ""]);
+    assert_eq!(inferred("- `pytest` passes\n- `pytest -k search` passes"), ["regression", "functionality"]);
+}
+
+#[test]
+fn a_linter_shows_functionality_if_that_is_the_task() {
+    assert_eq!(
+        lint("# Fix all clippy warnings\n## Done when\n- `cargo clippy` is clean").classes.functionality,
+        Checked
+    );
+}
+
+#[test]
+fn what_the_product_must_not_do_is_no_limit() {
+    let text = with_criteria(
+        "- The export must not include passwords\n- A guest cannot delete orders\n- Add a regression test",
+    );
+
+    assert_eq!(classes(&lint(&text)), [Stated, Missing, Missing]);
+}
+
+#[test]
+fn a_command_that_is_only_mentioned_checks_nothing() {
+    let report =
+        lint(&with_criteria("- The README explains `npm test`\n- Nothing breaks for people who use `git diff tests/`"));
+
+    assert!(!classes(&report).contains(&Checked));
+    assert!(!report.ready);
+}
