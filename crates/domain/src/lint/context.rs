@@ -11,6 +11,7 @@ use crate::{
         commands::Script,
         layout::{Layout, Place, Statement},
         markdown::{inline, lines},
+        vocabulary::Phrases,
     },
 };
 
@@ -62,6 +63,11 @@ impl<'a> Context<'a> {
     /// The statements, each with its text.
     pub fn statements(&self) -> impl Iterator<Item = (&'a Statement, &'a str)> {
         self.layout.statements.iter().map(|statement| (statement, &self.text[statement.range.clone()]))
+    }
+
+    /// Whether any statement has one of these phrases.
+    pub fn says(&self, phrases: &Phrases) -> bool {
+        self.layout.statements.iter().any(|statement| statement.words.has(phrases))
     }
 
     /// Where to point when a criterion is missing.

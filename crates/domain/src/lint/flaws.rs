@@ -4,7 +4,7 @@ use super::context::Entry;
 use crate::{
     expectations::{Comparison, Condition},
     spec::{
-        commands::{Call, Joint},
+        commands::{Call, Joint, Purpose},
         markdown::inline,
         vocabulary::{Words, faults},
     },
@@ -41,7 +41,7 @@ pub fn blind_spot(entry: &Entry) -> Option<BlindSpot> {
         None
     } else if calls.iter().all(is_constant) && !entry.command().contains(['$', '`']) {
         Some(BlindSpot::Constant)
-    } else if is_masked(entry) {
+    } else if is_masked(entry) || is_overruled(entry) {
         Some(BlindSpot::Masked)
     } else if sees_only_uncommitted_work(entry) {
         Some(BlindSpot::CleanCheckout)
@@ -77,6 +77,14 @@ fn is_masked(entry: &Entry) -> bool {
                 )
             });
     swallows && (entry.expects_only_success() || !prints_its_verdict)
+}
+
+/// In `npm test; npm run lint` only the last status counts.
+fn is_overruled(entry: &Entry) -> bool {
+    let earlier = entry.script.calls.split_last().map_or(&[][..], |(_, earlier)| earlier);
+    let is_dropped = |call: &Call| call.joint == Joint::Then && call.purpose() != Purpose::Other && !call.runs("git");
+    let looks_at_it = entry.command().contains("$?") || entry.script.any(|call| call.runs("set"));
+    entry.expects_only_success() && earlier.iter().any(is_dropped) && !looks_at_it
 }
 
 fn sees_only_uncommitted_work(entry: &Entry) -> bool {

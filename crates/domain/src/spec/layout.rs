@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::Role;
+use super::{
+    Role,
+    markdown::{inline, lines},
+    vocabulary::Words,
+};
 use crate::contract::Class;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -63,6 +67,7 @@ pub enum Form {
 pub struct Statement {
     pub role: Role,
     pub range: Range<usize>,
+    pub words: Words,
     /// Regression or limit, if it speaks of them.
     pub classes: Vec<Class>,
 }
@@ -101,7 +106,7 @@ pub struct Positions<'a> {
 
 impl<'a> Positions<'a> {
     pub fn new(text: &'a str) -> Self {
-        let starts = super::markdown::lines::split(text).map(|line| super::markdown::inline::range(text, line).start);
+        let starts = lines::split(text).map(|line| inline::range(text, line).start);
         Self { text, starts: starts.collect() }
     }
 

@@ -133,7 +133,7 @@ fn statement(text: &str, part: &Part) -> Option<Statement> {
             Role::Stop | Role::Budget => classes.clear(),
             _ => classes.extend(part.scope.class),
         }
-        Statement { role, range: inline::range(text, part.text), classes }
+        Statement { role, range: inline::range(text, part.text), words, classes }
     })
 }
 

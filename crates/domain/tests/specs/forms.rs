@@ -256,7 +256,8 @@ fn how_a_file_was_saved_or_typed_changes_nothing() {
             .criteria
             .iter()
             .map(|one| (one.line, one.classes.clone(), one.folder.clone(), one.gate.clone()));
-        let contract = ( criteria(text).join("\n").replace("->", "→").replace("=>", "→"),
+        let contract = (
+            criteria(text).join("\n").replace("->", "→").replace("=>", "→"),
             places.collect::<Vec<_>>(),
             report.spec.contract.evidence.clone(),
             report.spec.contract.setup.clone(),

@@ -47,6 +47,7 @@ fn a_criterion_that_cannot_fail_or_is_unfilled_counts_for_no_class() {
         ("echo ok", "cannot-fail"),
         ("npm test || true", "masked-failure"),
         ("npm test; exit 0", "masked-failure"),
+        ("npm test; npm run lint", "masked-failure"),
         ("git status --short", "always-clean"),
         ("<test command>", "placeholder"),
         ("TODO", "placeholder"),

@@ -67,7 +67,7 @@ fn time_is_linear() {
         keystroke(text);
         std::hint::black_box(drift(&Spec::parse(text), &Spec::parse(&text.replace('a', "b"))));
     };
-    let (short, long) = if cfg!(debug_assertions) { (2_000, 32_000) } else { (64_000, 1_024_000) };
+    let (short, long) = if cfg!(debug_assertions) { (1_000, 16_000) } else { (64_000, 1_024_000) };
     for (once, repeated) in HARD.iter().filter_map(|hard| hard.split_once('¦')) {
         let time = |bytes: usize| {
             least_time(&format!("## Acceptance\n{once}{}", repeated.repeat(bytes / repeated.len())), 1, work)

@@ -24,19 +24,27 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    let asked = context
-        .statements()
-        .filter(|(statement, _)| !matches!(statement.role, Role::OutOfScope | Role::Forbidden | Role::Stop));
-    let in_criteria = context.runnable().map(|entry| entry.criterion.text.as_str());
-    let mut wordings = asked.map(|(_, text)| text).chain(in_criteria).map(Words::of);
-    if !wordings.any(|words| {
-        words.has(&faults::ASKS_FOR_TESTS) && !words.has(&labels::NEGATION) && !words.has(&faults::NO_TESTS)
-    }) {
+    let forbidding: Vec<Guard> =
+        context.guards().filter(|guard| !guard.allows_additions && guard.covers_all_tests()).collect();
+    if forbidding.is_empty() || !asks_for_tests(context) {
         return Vec::new();
     }
     let message = "The spec asks for new tests, and this fails as soon as one is added. Forbid only removed lines.";
     let finding = |guard: Guard| Finding::at(guard.entry.command_range(), message).offering(allow_additions(&guard));
-    context.guards().filter(|guard| !guard.allows_additions && guard.covers_all_tests()).map(finding).collect()
+    forbidding.into_iter().map(finding).collect()
+}
+
+fn asks_for_tests(context: &Context) -> bool {
+    let asks = |words: &Words| {
+        words.has(&faults::ASKS_FOR_TESTS) && !words.has(&labels::NEGATION) && !words.has(&faults::NO_TESTS)
+    };
+    let mut prose = context
+        .layout
+        .statements
+        .iter()
+        .filter(|statement| !matches!(statement.role, Role::OutOfScope | Role::Forbidden | Role::Stop));
+    prose.any(|statement| asks(&statement.words))
+        || context.runnable().any(|entry| asks(&Words::of(&entry.criterion.text)))
 }
 
 fn allow_additions(guard: &Guard) -> Option<Fix> {

@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
 fn check(context: &Context) -> Vec<Finding> {
     let masked = context.runnable().filter(|entry| entry.blind_spot == Some(BlindSpot::Masked));
     let message = "The end of this command succeeds even when the check before it fails, so an agent could leave it \
-        failing. Remove that part.";
+        failing. Remove that part, or join the two with `&&`.";
     masked.map(|entry| Finding::at(entry.command_range(), message).offering(unmask(context, entry))).collect()
 }
 

@@ -1,10 +1,7 @@
 //! Nothing bounds the time or the tokens.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::spec::{
-    Role,
-    vocabulary::{Words, faults},
-};
+use crate::spec::{Role, vocabulary::faults};
 
 pub static RULE: Rule = Rule {
     code: "missing-budget",
@@ -18,11 +15,9 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    let is_bound = |text: &str, cue| text.contains(|c: char| c.is_ascii_digit()) && Words::of(text).has(cue);
-    let has_one = context.statements().any(|(statement, text)| match statement.role {
-        Role::Budget => true,
-        Role::Stop => is_bound(text, &faults::SPENT),
-        _ => is_bound(text, &faults::BOUNDS_THE_RUN),
+    let has_one = context.statements().any(|(statement, text)| {
+        let cue = if statement.role == Role::Stop { &faults::SPENT } else { &faults::BOUNDS_THE_RUN };
+        statement.role == Role::Budget || (text.contains(|c: char| c.is_ascii_digit()) && statement.words.has(cue))
     });
     if has_one {
         return Vec::new();

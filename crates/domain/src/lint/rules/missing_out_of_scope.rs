@@ -1,10 +1,7 @@
 //! The spec does not say where the work ends.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::spec::{
-    Role,
-    vocabulary::{Words, faults},
-};
+use crate::spec::{Role, vocabulary::faults};
 
 pub static RULE: Rule = Rule {
     code: "missing-out-of-scope",
@@ -18,9 +15,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    if context.layout.has(Role::OutOfScope)
-        || context.statements().any(|(_, text)| Words::of(text).has(&faults::SAYS_WHAT_IS_OUT))
-    {
+    if context.layout.has(Role::OutOfScope) || context.says(&faults::SAYS_WHAT_IS_OUT) {
         return Vec::new();
     }
     let message = "An agent could wander into nearby code. Under `## Out of scope`, name what it should leave alone.";

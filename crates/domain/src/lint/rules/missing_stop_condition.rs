@@ -1,10 +1,7 @@
 //! The spec gives the agent no honest way out.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::spec::{
-    Role,
-    vocabulary::{Words, faults},
-};
+use crate::spec::{Role, vocabulary::faults};
 
 pub static RULE: Rule = Rule {
     code: "missing-stop-condition",
@@ -21,9 +18,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    if context.layout.has(Role::Stop)
-        || context.statements().any(|(_, text)| Words::of(text).has(&faults::SAYS_WHEN_TO_STOP))
-    {
+    if context.layout.has(Role::Stop) || context.says(&faults::SAYS_WHEN_TO_STOP) {
         return Vec::new();
     }
     let message = "An agent that cannot succeed could loop for hours, or bend the checks. Under `## Stop`, say when it \

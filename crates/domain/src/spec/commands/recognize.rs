@@ -34,7 +34,9 @@ pub fn likeness(code: &str) -> Likeness {
             (_, true) => Likeness::Possible,
             _ => Likeness::No,
         }
-    } else if is_known(name) || first == "." || is_local
+    } else if is_known(name)
+        || first == "."
+        || is_local
         || is_shell_script
         || (is_path && has_option && first.starts_with(|c: char| c.is_ascii_lowercase() || "./~$".contains(c)))
     {

@@ -20,17 +20,21 @@ pub struct Line<'a> {
 
 /// The commands as criteria. Each runs in a shell of its own, so it repeats the `cd` and `export` lines above it.
 pub fn checks<'a>(language: &str, code: &'a str) -> Vec<Line<'a>> {
-    /// Each is copied to every later command, so without a bound the cost would not be linear.
-    const LONGEST_PREFIX: usize = 1000;
+    /// Those lines are copied to every later command, so without a bound the cost would not be linear.
+    const MOST_COPIED: usize = 20;
+    let lines = commands(language, code);
+    let prepares =
+        |line: &Line| Script::parse(&line.check.command).calls.iter().all(|call| call.runs("cd export source . unset"));
+    if lines.len() > MOST_COPIED && lines.iter().any(prepares) {
+        return vec![whole(code)];
+    }
     let mut prefix = String::new();
     let mut checks = Vec::new();
-    for mut line in commands(language, code) {
-        let prepares =
-            Script::parse(&line.check.command).calls.iter().all(|call| call.runs("cd export source . unset"));
-        line.check.command.insert_str(0, &prefix);
-        if prepares && line.check.command.len() < LONGEST_PREFIX {
-            prefix = line.check.command + " && ";
+    for mut line in lines {
+        if prepares(&line) {
+            prefix += &format!("{} && ", line.check.command);
         } else {
+            line.check.command.insert_str(0, &prefix);
             checks.push(line);
         }
     }
@@ -47,8 +51,7 @@ pub fn commands<'a>(language: &str, code: &'a str) -> Vec<Line<'a>> {
     }
     let has_prompts = all.iter().any(|line| line.starts_with("$ "));
     if is_shell && !has_prompts && all.iter().any(|line| needs_its_neighbours(line)) {
-        let command = lines::split(code).collect::<Vec<_>>().join("\n");
-        return vec![Line { check: Check { command, ..Check::new(code.trim()) }, remark: None }];
+        return vec![whole(code)];
     }
 
     let mut found: Vec<Line> = Vec::new();
@@ -71,6 +74,13 @@ pub fn commands<'a>(language: &str, code: &'a str) -> Vec<Line<'a>> {
         }
     }
     found
+}
+
+fn whole(code: &str) -> Line<'_> {
+    // A block that is set in under a list item would break a here-document.
+    let margin = lines::split(code).next().map_or("", |first| &first[..first.len() - first.trim_start().len()]);
+    let lines: Vec<&str> = lines::split(code).map(|line| line.strip_prefix(margin).unwrap_or(line)).collect();
+    Line { check: Check { command: lines.join("\n"), ..Check::new(code.trim()) }, remark: None }
 }
 
 fn read<'a>(line: &'a str, comment: Option<&'a str>, above: Option<&'a str>) -> Line<'a> {

@@ -17,14 +17,15 @@ pub struct Words(String);
 impl Words {
     pub fn of(text: &str) -> Self {
         let mut words = Self(String::with_capacity(text.len() + 1));
-        for c in text.chars().flat_map(char::to_lowercase) {
+        for c in text.chars() {
             match c {
+                _ if c.is_ascii_alphanumeric() => words.0.push(c.to_ascii_lowercase()),
                 '\'' | '’' | '\u{300}'..='\u{36f}' => {}
                 '\u{4e00}'..='\u{9fff}' => {
                     words.end_word();
                     words.0.extend([c, ' ']);
                 }
-                _ if c.is_alphanumeric() => words.0.push(unaccented(c)),
+                _ if c.is_alphanumeric() => words.0.extend(c.to_lowercase().map(unaccented)),
                 _ => words.end_word(),
             }
         }
