@@ -4,7 +4,7 @@ use super::context::Entry;
 use crate::{
     expectations::{Comparison, Condition},
     spec::{
-        commands::{Call, Joint},
+        commands::{Call, Joint, Purpose},
         markdown::inline,
         vocabulary::{Words, faults},
     },
@@ -41,7 +41,7 @@ pub fn blind_spot(entry: &Entry) -> Option<BlindSpot> {
         None
     } else if calls.iter().all(is_constant) && !entry.command().contains(['$', '`']) {
         Some(BlindSpot::Constant)
-    } else if is_masked(entry) {
+    } else if is_masked(entry) || is_overruled(entry) {
         Some(BlindSpot::Masked)
     } else if sees_only_uncommitted_work(entry) {
         Some(BlindSpot::CleanCheckout)
@@ -79,6 +79,14 @@ fn is_masked(entry: &Entry) -> bool {
     swallows && (entry.expects_only_success() || !prints_its_verdict)
 }
 
+/// In `npm test; npm run lint` only the last status counts.
+fn is_overruled(entry: &Entry) -> bool {
+    let earlier = entry.script.calls.split_last().map_or(&[][..], |(_, earlier)| earlier);
+    let is_dropped = |call: &Call| call.joint == Joint::Then && call.purpose() != Purpose::Other && !call.runs("git");
+    let looks_at_it = entry.command().contains("$?") || entry.script.any(|call| call.runs("set"));
+    entry.expects_only_success() && earlier.iter().any(is_dropped) && !looks_at_it
+}
+
 fn sees_only_uncommitted_work(entry: &Entry) -> bool {
     let is_blind = |call: &Call| {
         let revision = call.arguments().take_while(|word| *word != "--").filter(|word| !word.starts_with('-')).nth(1);
@@ -113,12 +121,12 @@ pub fn placeholder_in_prose(text: &str) -> Option<String> {
     let is_all = is_bracketed || Words::of(text).is(&faults::PLACEHOLDER) || matches!(text, "..." | "…");
     let in_part = |part| {
         let marked = between(part, "[NEEDS CLARIFICATION", "]").or_else(|| between(part, "{{", "}}"));
-        let phrase = angled(part).filter(|name| name.contains(' '));
+        let phrase = angled(part).filter(|name| name.contains(' ') && !part.contains('"'));
         marked
             .or(phrase)
             .or_else(|| part.split([':', '：']).map(|clause| clause.trim().trim_end_matches('.')).find(shouts))
     };
-    let arrowed = || inline::arrow(text).and_then(|_| angled(text));
+    let arrowed = || inline::arrow(text).filter(|_| !text.contains('`')).and_then(|_| angled(text));
     let found = if is_all { Some(text) } else { inline::prose(text).into_iter().find_map(in_part).or_else(arrowed) };
     found.map(|found| crate::words::shorten(found, 60))
 }
