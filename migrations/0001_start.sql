@@ -61,6 +61,14 @@ CREATE TABLE projects (
     last_task BIGINT NOT NULL
 );
 
+-- A project with no row, or with no templates of its own, follows the built-in ones.
+CREATE TABLE spec_settings (
+    project   TEXT PRIMARY KEY REFERENCES projects (key),
+    version   BIGINT NOT NULL,
+    lint      TEXT NOT NULL,
+    templates TEXT
+);
+
 CREATE TABLE stage_counts (
     project TEXT NOT NULL REFERENCES projects (key),
     stage   TEXT NOT NULL,
@@ -98,6 +106,8 @@ CREATE TABLE specs (
     task         TEXT NOT NULL REFERENCES tasks (id),
     version      BIGINT NOT NULL,
     body         TEXT NOT NULL,
+    follows      BIGINT,
+    drift        TEXT,
     account      BIGINT NOT NULL REFERENCES accounts (id),
     at           BIGINT NOT NULL,
     task_version BIGINT NOT NULL,

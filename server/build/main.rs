@@ -12,10 +12,12 @@ use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 fn main() -> Result<()> {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("the server has a workspace above it")?;
+    let server = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let workspace = server.parent().context("the server has a workspace above it")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let site = out.join("site");
-    let inputs = ["app", "frontend", "crates/api/src", "crates/domain/src", "style", "public", "examples", "Cargo.lock"];
+    let inputs =
+        ["app", "frontend", "crates/api/src", "crates/domain/src", "style", "public", "examples", "Cargo.lock"];
     for input in inputs {
         println!("cargo::rerun-if-changed={}", workspace.join(input).display());
     }

@@ -17,7 +17,8 @@ static SITE: Dir = include_dir!("$OUT_DIR/site");
 /// The folder is named for a hash of all that is in it, so a browser can keep its files for good.
 const FOLDER: &str = concat!("/assets/", env!("SITE_HASH"));
 
-pub static ASSETS: LazyLock<Assets> = LazyLock::new(|| Assets { folder: FOLDER, has_wasm: SITE.contains("app_bg.wasm") });
+pub static ASSETS: LazyLock<Assets> =
+    LazyLock::new(|| Assets { folder: FOLDER, has_wasm: SITE.contains("app_bg.wasm") });
 
 pub fn router() -> Router {
     Router::new()

@@ -33,7 +33,8 @@ impl IntoResponse for Failure {
         let problem = match self.0 {
             Error::Problem(problem) => problem,
             Error::Repeated { answer } => {
-                return ([("content-type", "application/json"), ("idempotent-replayed", "true")], answer).into_response();
+                return ([("content-type", "application/json"), ("idempotent-replayed", "true")], answer)
+                    .into_response();
             }
             inside @ (Error::Database(_) | Error::Blobs(_) | Error::Internal(_)) => {
                 tracing::error!("{inside}");

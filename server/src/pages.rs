@@ -37,7 +37,7 @@ pub async fn render(api: Router, request: Request) -> Response {
         })));
     };
     // Only the first call sets the executor, and the later ones say so.
-    let _ = leptos::task::Executor::init_tokio();
+    let _ = any_spawner::Executor::init_tokio();
     leptos_axum::render_app_async_with_context(context, || shell(*ASSETS))(request).await
 }
 
@@ -50,7 +50,8 @@ fn in_process(api: Router, caller: Option<Caller>) -> Transport {
         let api = api.clone();
         async move {
             let lost = |cause: &dyn std::fmt::Display| Problem::new(ProblemCode::Internal, cause.to_string());
-            let request = request.body(Body::from(call.request.json.unwrap_or_default())).map_err(|cause| lost(&cause))?;
+            let request =
+                request.body(Body::from(call.request.json.unwrap_or_default())).map_err(|cause| lost(&cause))?;
             let Ok(response) = api.oneshot(request).await;
             let status = response.status().as_u16();
             let body = to_bytes(response.into_body(), usize::MAX).await.map_err(|cause| lost(&cause))?;

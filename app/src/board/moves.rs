@@ -58,7 +58,11 @@ impl Moves {
     pub fn dialogs(self) -> impl IntoView {
         move || {
             let (task, to) = self.asked.get()?;
-            if to < task.stage { Some(self.ask_why(task.id, to)) } else { Some(self.refusal(task.id, to, self.submission.problem.get()?)) }
+            if to < task.stage {
+                Some(self.ask_why(task.id, to))
+            } else {
+                Some(self.refusal(task.id, to, self.submission.problem.get()?))
+            }
         }
     }
 
@@ -75,7 +79,9 @@ impl Moves {
     fn refusal(self, id: TaskId, to: Stage, Problem { detail, unmet, .. }: Problem) -> AnyView {
         // The detail ends in the unmet reasons, which the list shows better.
         let title = format!("{id} cannot enter {to}");
-        let rest = unmet.iter().fold(detail.replacen(&format!("{title}."), "", 1), |rest, each| rest.replace(&each.reason, ""));
+        let rest = unmet
+            .iter()
+            .fold(detail.replacen(&format!("{title}."), "", 1), |rest, each| rest.replace(&each.reason, ""));
         view! {
             <Dialog title on_close=move || self.close()>
                 <div role="alert" class="grid gap-3">

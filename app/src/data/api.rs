@@ -71,8 +71,9 @@ impl Answer {
 }
 
 async fn fetch(Call { request, headers }: Call) -> Result<Answer, Problem> {
-    let unreachable =
-        |_| Problem::new(ProblemCode::Unreachable, "The server cannot be reached. Check the connection, then try again.");
+    let unreachable = |_| {
+        Problem::new(ProblemCode::Unreachable, "The server cannot be reached. Check the connection, then try again.")
+    };
     let builder = RequestBuilder::new(&request.url).method(request.method);
     let builder = headers.iter().fold(builder, |builder, (name, value)| builder.header(name, value));
     let sendable = match request.json {

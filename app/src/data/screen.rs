@@ -9,7 +9,10 @@ use proofboard_domain::ids::EntryId;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Api, Session};
-use crate::{frame::{Failed, Loading}, ui::fresh};
+use crate::{
+    frame::{Failed, Loading},
+    ui::fresh,
+};
 
 /// A burst of changes causes one read at once, and then at most one in each such pause.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -46,7 +49,9 @@ pub fn screen<S: Screen>() -> AnyView {
             let loaded = first_load.await;
             match session.ready().await.and(loaded).and_then(|loaded| Ok((key.get_untracked()?, loaded))) {
                 Ok((key, (cursor, first))) => follow::<S>(session, key, cursor, first),
-                Err(problem) => view! { <Failed problem retry=Callback::new(move |()| first_load.refetch()) /> }.into_any(),
+                Err(problem) => {
+                    view! { <Failed problem retry=Callback::new(move |()| first_load.refetch()) /> }.into_any()
+                }
             }
         })
     };

@@ -45,7 +45,7 @@ impl Session {
             unsent: StoredValue::default(),
         };
         let is_loaded = Memo::new(move |_| session.visitor.read().is_some());
-        Effect::new(move || is_loaded.get().then(|| session.go_live()));
+        Effect::new(move |_| is_loaded.get().then(|| session.go_live()));
         session
     }
 

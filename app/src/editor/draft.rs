@@ -90,7 +90,8 @@ impl Draft {
     }
 
     fn keep(self, key: &str) {
-        let json = self.is_changed().then(|| serde_json::to_string(&(&*self.base.read(), &*self.text.read())).ok()).flatten();
+        let json =
+            self.is_changed().then(|| serde_json::to_string(&(&*self.base.read(), &*self.text.read())).ok()).flatten();
         let is_kept = storage().is_some_and(|storage| match json {
             Some(json) => storage.set_item(key, &json).is_ok(),
             None => storage.remove_item(key).is_ok(),

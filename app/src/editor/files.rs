@@ -17,7 +17,9 @@ pub fn read(file: &File, then: impl FnOnce(Result<String, String>) + 'static) {
     let on_end = Closure::once_into_js(move || {
         then(match finished.result().ok().and_then(|text| text.as_string()) {
             None => Err(format!("{name} cannot be read.")),
-            Some(text) if text.contains(['\u{FFFD}', '\0']) => Err(format!("{name} is not UTF-8 text. Save it as UTF-8.")),
+            Some(text) if text.contains(['\u{FFFD}', '\0']) => {
+                Err(format!("{name} is not UTF-8 text. Save it as UTF-8."))
+            }
             Some(text) if text.len() > MAX_BYTES => Err(format!("{name} is larger than the limit of 1 MiB.")),
             Some(text) => Ok(as_in_a_textarea(&text)),
         });

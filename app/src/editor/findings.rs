@@ -20,7 +20,7 @@ const MOST_ROWS: usize = 40;
 
 #[component]
 pub fn Level(report: Memo<Report>) -> impl IntoView {
-    let report = Signal::from(report);
+    let report = Signal::<Report>::from(report);
     let (level, ready) = (part(report, |report| report.level), part(report, |report| report.ready));
     let name = move || ["vague", "subjective", "gameable", "protected", "independent"][usize::from(level.get().min(4))];
     let readiness = move || match ready.get() {
@@ -96,7 +96,8 @@ fn problem(
     };
     let jump = move |_| current().map_or((), |found| source.select(found.range));
     let fix = move |(index, Fix { label, text, .. }): (usize, Fix)| {
-        let apply = move |_| current().and_then(|found| found.fixes.into_iter().nth(index)).map_or((), |fix| source.apply(fix));
+        let apply =
+            move |_| current().and_then(|found| found.fixes.into_iter().nth(index)).map_or((), |fix| source.apply(fix));
         let preview = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         view! {
             <div class="flex items-start gap-2 pt-1">

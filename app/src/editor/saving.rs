@@ -71,7 +71,9 @@ impl Saving {
                 let new = NewSpec { spec, based_on: Some(based_on) };
                 submission.send(SaveSpec, id, new, move |it| saved(it.task.id, it.spec_version));
             }
-            None => submission.send(AddTask, draft.project.get_value(), NewTask { spec }, |it| saved(it.id, SpecVersion(1))),
+            None => {
+                submission.send(AddTask, draft.project.get_value(), NewTask { spec }, |it| saved(it.id, SpecVersion(1)))
+            }
         }
     }
 }
@@ -101,7 +103,8 @@ pub fn Conflict(saving: Saving, source: Source) -> impl IntoView {
     };
 
     move || {
-        let (to, task, from) = (rival.read().as_ref()?.number, draft.id.get_untracked()?, draft.base.read_untracked().number);
+        let (to, task, from) =
+            (rival.read().as_ref()?.number, draft.id.get_untracked()?, draft.base.read_untracked().number);
         let panel = view! {
             <Panel title=format!("Conflict: v{to} was saved while you were editing") end=buttons>
                 <Item class="bg-wait-tint">"Your text is still in the editor, and is not saved. This is what the other edit changed:"</Item>

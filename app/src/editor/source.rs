@@ -59,10 +59,14 @@ impl Source {
     /// Setting `value` would clear the undo history, so the text goes in as if it were typed.
     fn replace(self, area: &HtmlTextAreaElement, range: Range<usize>, text: &str) {
         self.select_in(area, range.clone());
-        let type_in = || document().unchecked_into::<HtmlDocument>().exec_command_with_show_ui_and_value("insertText", false, text);
+        let type_in = || {
+            document().unchecked_into::<HtmlDocument>().exec_command_with_show_ui_and_value("insertText", false, text)
+        };
         if text.lines().count() <= UNDOABLE_LINES {
             drop(type_in());
-        } else if range.is_empty() || window().confirm_with_message("This text is too long to undo. Replace what is there?") == Ok(true) {
+        } else if range.is_empty()
+            || window().confirm_with_message("This text is too long to undo. Replace what is there?") == Ok(true)
+        {
             self.text.update(|old| old.replace_range(range, text));
         }
     }

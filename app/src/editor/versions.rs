@@ -17,7 +17,8 @@ use crate::{
 #[component]
 pub fn Versions(task: Signal<Task>, first: Signal<Page<SpecEntry>>) -> impl IntoView {
     let id = task.read_untracked().id.clone();
-    let versions = Paged::new(first, move |api: &Api, after| api.get(ListSpecs, id.clone(), Paging::after(Some(after))));
+    let versions =
+        Paged::new(first, move |api: &Api, after| api.get(ListSpecs, id.clone(), Paging::after(Some(after))));
     view! {
         <For
             each=move || versions.items(|entry| entry.version)

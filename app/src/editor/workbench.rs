@@ -21,11 +21,15 @@ use crate::{
 };
 
 #[component]
-pub fn Workbench(draft: Draft, settings: Signal<SpecSettings>, #[prop(optional)] versions: Option<ViewFn>) -> impl IntoView {
+pub fn Workbench(
+    draft: Draft,
+    settings: Signal<SpecSettings>,
+    #[prop(optional)] versions: Option<ViewFn>,
+) -> impl IntoView {
     let (source, saving, can_work) = (Source::new(draft.text), Saving::new(draft), Session::get().can(Action::Work));
     let report = Memo::new(move |_| lint_with(&draft.text.read(), &settings.read().lint));
     let readonly = Memo::new(move |_| !can_work || draft.task.is_some_and(|task| task.read().stage == Stage::Done));
-    let readonly = Signal::from(readonly);
+    let readonly = Signal::<bool>::from(readonly);
 
     let open_file = Callback::new(move |file: web_sys::File| {
         files::read(&file, move |text| match text {
@@ -37,13 +41,18 @@ pub fn Workbench(draft: Draft, settings: Signal<SpecSettings>, #[prop(optional)]
         !readonly.get_untracked() && event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
     };
     let dropped = move |event: web_sys::DragEvent| {
-        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)).filter(|_| carries_file(&event)) {
+        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)).filter(|_| carries_file(&event))
+        {
             event.prevent_default();
             open_file.run(file);
         }
     };
     let shortcut = move |event: web_sys::KeyboardEvent| {
-        if (event.ctrl_key() || event.meta_key()) && event.key() == "s" && !event.is_composing() && !readonly.get_untracked() {
+        if (event.ctrl_key() || event.meta_key())
+            && event.key() == "s"
+            && !event.is_composing()
+            && !readonly.get_untracked()
+        {
             event.prevent_default();
             saving.save();
         }
@@ -92,7 +101,9 @@ fn status(draft: Draft, readonly: bool) -> String {
     match (draft.is_changed(), binding) {
         _ if readonly => format!("v{version}, read-only"),
         (true, _) if !draft.is_kept.get() => "Not saved, and this browser cannot keep a copy".to_owned(),
-        (true, Some(binding)) => format!("Not saved; kept in this browser. v{binding} binds until a new version is handed off"),
+        (true, Some(binding)) => {
+            format!("Not saved; kept in this browser. v{binding} binds until a new version is handed off")
+        }
         (true, None) => "Not saved; kept in this browser".to_owned(),
         (false, _) if version.0 == 0 => "Say what will be true, and which commands prove it".to_owned(),
         (false, Some(binding)) if binding == version => format!("v{version} is handed off. An edit becomes a proposal"),
@@ -113,7 +124,9 @@ fn Actions(
     let picker = NodeRef::<html::Input>::new();
     let picked = move |_| {
         let Some(picker) = picker.get_untracked() else { return };
-        picker.files().and_then(|files| files.get(0)).map_or((), |file| open_file.run(file));
+        if let Some(file) = picker.files().and_then(|files| files.get(0)) {
+            open_file.run(file);
+        }
         picker.set_value("");
     };
     let template = move |Template { name, text }| {
@@ -124,7 +137,8 @@ fn Actions(
         !draft.is_changed() && binding == Some(draft.base.read().number)
     };
     let cannot_save = Signal::derive(move || saving.submission.busy.get() || !draft.is_changed());
-    let cannot_hand_off = Signal::derive(move || saving.submission.busy.get() || !report.read().ready || already_binds());
+    let cannot_hand_off =
+        Signal::derive(move || saving.submission.busy.get() || !report.read().ready || already_binds());
 
     view! {
         <Menu id="templates" shows=|| view! { "Templates" <Icon shape=Shape::Down /> }>

@@ -31,9 +31,10 @@ pub fn Failed(problem: Problem, #[prop(optional)] retry: Option<Callback<()>>) -
         (ProblemCode::NotFound, _) | (_, None) => {
             ("Not found", view! { <ButtonLink href="/">"Back to the board"</ButtonLink> }.into_any())
         }
-        (_, Some(retry)) => {
-            ("This page could not be read", view! { <Button on:click=move |_| retry.run(())>"Try again"</Button> }.into_any())
-        }
+        (_, Some(retry)) => (
+            "This page could not be read",
+            view! { <Button on:click=move |_| retry.run(())>"Try again"</Button> }.into_any(),
+        ),
     };
     view! {
         <Title text=title />

@@ -126,8 +126,14 @@ fn AddPerson() -> impl IntoView {
     let (role, submission) = (RwSignal::new(Role::Reviewer), Submission::new());
     let add = move || {
         let Some(new_name) = submission.parse(&name.read_untracked()) else { return };
-        let new = NewAccount { name: new_name, role: role.get_untracked(), owner: None, password: Some(password.get_untracked()) };
-        submission.send(AddAccount, (), new, move |_| [name, password].iter().for_each(|field| field.set(String::new())));
+        let new = NewAccount {
+            name: new_name,
+            role: role.get_untracked(),
+            owner: None,
+            password: Some(password.get_untracked()),
+        };
+        submission
+            .send(AddAccount, (), new, move |_| [name, password].iter().for_each(|field| field.set(String::new())));
     };
 
     view! {
@@ -172,5 +178,9 @@ fn those(accounts: Memo<Vec<Account>>, people: bool) -> Vec<Account> {
 }
 
 fn roles(people: bool) -> Vec<(String, String)> {
-    Role::ALL.iter().filter(|role| role.is_person() == people).map(|role| (role.to_string(), role.to_string())).collect()
+    Role::ALL
+        .iter()
+        .filter(|role| role.is_person() == people)
+        .map(|role| (role.to_string(), role.to_string()))
+        .collect()
 }

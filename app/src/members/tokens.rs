@@ -37,8 +37,12 @@ impl Issuer {
         };
         move || {
             let (title, body) = match (self.issued.get(), self.submission.problem.get()) {
-                (Some(IssuedToken { token, secret }), _) => (format!("A token for {}", token.account.name), reveal(secret, url.get())),
-                (None, Some(problem)) => ("No token was made".to_owned(), view! { <Refusal problem=Some(problem) /> }.into_any()),
+                (Some(IssuedToken { token, secret }), _) => {
+                    (format!("A token for {}", token.account.name), reveal(secret, url.get()))
+                }
+                (None, Some(problem)) => {
+                    ("No token was made".to_owned(), view! { <Refusal problem=Some(problem) /> }.into_any())
+                }
                 (None, None) => return None,
             };
             Some(view! {
@@ -72,7 +76,11 @@ pub fn Tokens(tokens: Paged<Token>, issuer: Issuer) -> impl IntoView {
     let (label, can_approve) = (RwSignal::new(String::new()), RwSignal::new(false));
     let issue = move || {
         let Some(me) = session.account() else { return };
-        issuer.issue(NewToken { account: me.name, label: label.get_untracked(), can_approve: can_approve.get_untracked() });
+        issuer.issue(NewToken {
+            account: me.name,
+            label: label.get_untracked(),
+            can_approve: can_approve.get_untracked(),
+        });
     };
     let row = move |Token { id, account, label, can_approve, created_at, revoked_at }| {
         let revoke = move |_| revoking.send(RevokeToken, id, (), drop);

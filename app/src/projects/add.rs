@@ -12,7 +12,8 @@ use crate::{
 
 #[component]
 pub fn AddProjectPanel() -> impl IntoView {
-    let (key, name, target) = (RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new("main".to_owned()));
+    let (key, name, target) =
+        (RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new("main".to_owned()));
     let (preset, submission, open) = (RwSignal::new(Preset::Solo), Submission::new(), open_board());
     let add = move || {
         let Some(key) = submission.parse(&key.read_untracked()) else { return };

@@ -41,7 +41,8 @@ impl Screen for Queue {
         let list = Paged::new(part(queue, |queue| queue.0.clone()), read);
         let cards = Memo::new(move |_| list.items(|card| card.id.clone()));
         let row = move |first: Card| {
-            let card = Memo::new(move |_| cards.read().iter().find(|card| card.id == first.id).unwrap_or(&first).clone());
+            let card =
+                Memo::new(move |_| cards.read().iter().find(|card| card.id == first.id).unwrap_or(&first).clone());
             view! { <Waiting card /> }
         };
 

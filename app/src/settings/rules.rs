@@ -14,7 +14,8 @@ use crate::{
 pub fn Rules(settings: RwSignal<SpecSettings>) -> impl IntoView {
     let stacks = Stack::VARIANTS.iter().map(|stack| (stack.to_string(), format!("{stack}: {}", stack.test_command())));
     let stacks: Vec<_> = [(String::new(), "Work it out from each spec".to_owned())].into_iter().chain(stacks).collect();
-    let stack = part(settings.into(), |it: &SpecSettings| it.lint.stack.map(|stack| stack.to_string()).unwrap_or_default());
+    let stack =
+        part(settings.into(), |it: &SpecSettings| it.lint.stack.map(|stack| stack.to_string()).unwrap_or_default());
     let choose = move |chosen: String| settings.write().lint.stack = chosen.parse().ok();
 
     view! {
@@ -31,8 +32,11 @@ pub fn Rules(settings: RwSignal<SpecSettings>) -> impl IntoView {
 fn row(rule: &'static Rule, settings: RwSignal<SpecSettings>) -> AnyView {
     let usual = rule.severity.to_string();
     let control = if rule.is_optional() {
-        let options = [Enforcement::Error, Enforcement::Warning, Enforcement::Off].map(|it| (it.to_string(), it.to_string()));
-        let chosen = part(settings.into(), |it: &SpecSettings| it.lint.severity(rule).map_or("off".to_owned(), |it| it.to_string()));
+        let options =
+            [Enforcement::Error, Enforcement::Warning, Enforcement::Off].map(|it| (it.to_string(), it.to_string()));
+        let chosen = part(settings.into(), |it: &SpecSettings| {
+            it.lint.severity(rule).map_or("off".to_owned(), |it| it.to_string())
+        });
         let choose = move |chosen: String| {
             let severities = &mut settings.write().lint.severities;
             match chosen.parse().ok().filter(|_| chosen != usual) {

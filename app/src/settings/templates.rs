@@ -12,7 +12,11 @@ use crate::{
 pub fn Templates(settings: RwSignal<SpecSettings>) -> impl IntoView {
     let wanted = RwSignal::new(0_usize);
     let names = part(settings.into(), |it: &SpecSettings| {
-        it.templates.iter().enumerate().map(|(index, template)| (index.to_string(), template.name.clone())).collect::<Vec<_>>()
+        it.templates
+            .iter()
+            .enumerate()
+            .map(|(index, template)| (index.to_string(), template.name.clone()))
+            .collect::<Vec<_>>()
     });
     let shown = Memo::new(move |_| names.read().len().checked_sub(1).map(|last| wanted.get().min(last)));
     let add = move |_| {

@@ -45,7 +45,12 @@ pub fn FirstAccount() -> impl IntoView {
 }
 
 #[component]
-fn Credentials(title: &'static str, action: &'static str, button: &'static str, password: &'static str) -> impl IntoView {
+fn Credentials(
+    title: &'static str,
+    action: &'static str,
+    button: &'static str,
+    password: &'static str,
+) -> impl IntoView {
     let query: SignInQuery = serde_urlencoded::from_str(&use_location().search.read_untracked()).unwrap_or_default();
     let notice = query.notice.map(|notice| {
         view! {
@@ -58,7 +63,8 @@ fn Credentials(title: &'static str, action: &'static str, button: &'static str, 
         Some(_) => "It will be an admin. Choose a password of 8 characters or more.",
         None => "Where a task moves only on proof.",
     };
-    let hidden = |name, value: Option<String>| value.map(|value| view! { <input type="hidden" name=name value=value /> });
+    let hidden =
+        |name, value: Option<String>| value.map(|value| view! { <input type="hidden" name=name value=value /> });
 
     view! {
         <Title text=title />

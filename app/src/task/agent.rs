@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 use proofboard_api::tasks::Task;
-use proofboard_domain::spec::{Spec, goal_prompt};
+use proofboard_domain::{
+    spec::{Spec, goal_prompt},
+    stage::Stage,
+};
 
 use crate::{
     data::part,
@@ -22,7 +25,10 @@ pub fn AgentPanel(task: Signal<Task>) -> impl IntoView {
             url.get()
         )
     });
-    let (shows_prompt, prompt) = (RwSignal::new(false), part(task, |task| goal_prompt(&task.id, &Spec::parse(&task.spec))));
+    let (shows_prompt, prompt) = (
+        RwSignal::new(task.read_untracked().stage == Stage::Plan),
+        part(task, |task| goal_prompt(&task.id, &Spec::parse(&task.spec))),
+    );
 
     view! {
         <Panel title="For the agent" end=|| view! { <a href="/members" class="text-accent underline">"Make an agent token"</a> }>

@@ -57,7 +57,8 @@ fn shown(task: &Task, images: bool) -> Vec<Shown> {
         is_stale: file.revision.as_ref().zip(head).is_some_and(|(own, head)| own != head),
         file: file.clone(),
     };
-    let mut files: Vec<_> = task.attachments.iter().rev().filter(|file| file.image_type.is_some() == images).map(show).collect();
+    let mut files: Vec<_> =
+        task.attachments.iter().rev().filter(|file| file.image_type.is_some() == images).map(show).collect();
     files.sort_by_key(|file| file.is_stale);
     files
 }
@@ -93,7 +94,8 @@ fn download(shown: Shown) -> impl IntoView {
 
 fn origin(Shown { file, is_stale, .. }: Shown) -> impl IntoView {
     let how = if file.glob.is_some() { "Collected" } else { "Attached" };
-    let revision = file.revision.map_or("before any delivery".to_owned(), |revision| format!("on {}", revision.short()));
+    let revision =
+        file.revision.map_or("before any delivery".to_owned(), |revision| format!("on {}", revision.short()));
     view! {
         <p class="text-xs text-soft">
             {format!("{how} by {} {revision}, ", file.added.by.name)}

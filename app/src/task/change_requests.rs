@@ -11,7 +11,9 @@ use crate::{
 
 #[component]
 pub fn ChangeRequests(task: Signal<Task>) -> impl IntoView {
-    let open = part(task, |task| task.change_requests.iter().filter(|each| each.closed.is_none()).cloned().collect::<Vec<_>>());
+    let open = part(task, |task| {
+        task.change_requests.iter().filter(|each| each.closed.is_none()).cloned().collect::<Vec<_>>()
+    });
     view! {
         <Show when=move || !open.read().is_empty()>
             <Panel title="Changes requested">

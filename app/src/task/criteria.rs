@@ -118,13 +118,15 @@ fn manual(task: Signal<Task>, criterion: Criterion) -> AnyView {
         let signature = NewSignature { criterion: number, spec_version: seen.spec_version, revision: seen.revision };
         submission.send(SignCheck, id, signature, drop);
     };
-    let state = move || match signer.get() {
+    let state = move || {
+        match signer.get() {
         Some(name) => view! { <span class="text-soft">{format!("Signed by {name}")}</span> }.into_any(),
         None if can_sign && is_due.get() => {
             view! { <Button attr:aria-label=format!("Sign criterion {number}") disabled=submission.busy on:click=sign>"Sign"</Button> }
                 .into_any()
         }
         None => view! { <span class="text-soft">"A reviewer signs this"</span> }.into_any(),
+    }
     };
     let verdict = move || Some(if signer.read().is_some() { Verdict::Pass } else { Verdict::Manual });
 

@@ -46,7 +46,8 @@ fn files(task: &Task, first: ListPage<DiffEntry>) -> AnyView {
         return view! { <Panel title="Diff"><Empty><p><Sentence text=hint /></p></Empty></Panel> }.into_any();
     };
     let (id, to_read) = (task.id.clone(), task.id.clone());
-    let files = Paged::new(first.into(), move |api, after| api.get(ListDiff, to_read.clone(), Paging::after(Some(after))));
+    let files =
+        Paged::new(first.into(), move |api, after| api.get(ListDiff, to_read.clone(), Paging::after(Some(after))));
     let (base, head) = (delivery.position.base.short(), delivery.position.head.short());
 
     view! {
@@ -74,7 +75,9 @@ fn file(task: TaskId, DiffEntry { index, folded, file }: DiffEntry) -> AnyView {
         let task = task.clone();
         let show = |hunks| view! { <div class="border-t"><Hunks hunks /></div> }.into_any();
         open.get().then(|| match () {
-            () if folded => later(move |api| api.get(ShowDiffFile, (task.clone(), index), ()), move |file| show(file.hunks)),
+            () if folded => {
+                later(move |api| api.get(ShowDiffFile, (task.clone(), index), ()), move |file| show(file.hunks))
+            }
             () if binary => view! { <Item class="text-soft">"A binary file."</Item> }.into_any(),
             () if hunks.is_empty() => view! { <Item class="text-soft">"No line differs."</Item> }.into_any(),
             () => show(hunks.clone()),
@@ -87,7 +90,8 @@ fn file(task: TaskId, DiffEntry { index, folded, file }: DiffEntry) -> AnyView {
             <Disclosure open label>{if folded { "long file" } else { "lines" }}</Disclosure>
         }
     };
-    view! { <Panel title=path beside=move || note.map(|note| view! { <Tag>{note}</Tag> }) end>{lines}</Panel> }.into_any()
+    view! { <Panel title=path beside=move || note.map(|note| view! { <Tag>{note}</Tag> }) end>{lines}</Panel> }
+        .into_any()
 }
 
 fn counts(added: u32, removed: u32) -> impl IntoView {

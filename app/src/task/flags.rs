@@ -22,12 +22,14 @@ pub fn Flags(task: Signal<Task>) -> impl IntoView {
 }
 
 fn panel(task: TaskId, Flag { id, sign, accepted }: Flag) -> AnyView {
-    let accept = move |submission: Submission, reason| submission.send(AcceptFlag, (task.clone(), id), Reason { reason }, drop);
+    let accept =
+        move |submission: Submission, reason| submission.send(AcceptFlag, (task.clone(), id), Reason { reason }, drop);
     let button = (accepted.is_none() && Session::get().can(Action::Review)).then(|| {
         view! { <ReasonButton label="Accept with a reason" title=sign.code.title() confirm="Accept the flag" send=accept /> }
     });
     let tone = if accepted.is_some() { Tone::Idle } else { Tone::Wait };
-    let acceptance = accepted.map(|it| view! { <Item><Remark stamp=it.added did="accepted this" text=it.reason /></Item> });
+    let acceptance =
+        accepted.map(|it| view! { <Item><Remark stamp=it.added did="accepted this" text=it.reason /></Item> });
 
     view! {
         <Panel

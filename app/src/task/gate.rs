@@ -20,7 +20,9 @@ pub fn GatePanel(task: Signal<Task>) -> impl IntoView {
         let (all, unmet) = (gate.read().requirements.len(), gate.read().unmet().count());
         if stage.get() == Stage::Done { "Passed".to_owned() } else { format!("{} of {all} met", all - unmet) }
     };
-    let comments = part(task, |task| task.approvals.iter().filter(|each| !each.approval.comment.is_empty()).cloned().collect::<Vec<_>>());
+    let comments = part(task, |task| {
+        task.approvals.iter().filter(|each| !each.approval.comment.is_empty()).cloned().collect::<Vec<_>>()
+    });
     let comment = |StandingApproval { approval, .. }| {
         view! {
             <Item>

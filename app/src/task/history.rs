@@ -43,8 +43,9 @@ impl Tab for HistoryTab {
 fn row(Entry { at, by, event, .. }: Entry) -> AnyView {
     let age = view! { <span class="ml-auto text-soft"><Age of=at /></span> }.into_any();
     let moved = |tone, words: String, why: &'static str, requirements: Vec<Requirement>, age| {
+        let label = words.clone();
         view! {
-            <div role="group" aria-label=words.clone() class="border-t bg-page px-3.5 py-[9px]">
+            <div role="group" aria-label=label class="border-t bg-page px-3.5 py-[9px]">
                 <p class="flex items-center gap-2">
                     <Tag tone>{words}</Tag>
                     <span class="text-soft">{why}</span>
@@ -61,9 +62,13 @@ fn row(Entry { at, by, event, .. }: Entry) -> AnyView {
         Event::Advanced { gate } => {
             moved(Tone::Pass, format!("{} → {}", gate.from, gate.to), "The gate opened because", gate.requirements, age)
         }
-        Event::Lapsed { gate } => {
-            moved(Tone::Wait, format!("Back to {}", gate.from), "The proof lapsed", gate.unmet().cloned().collect(), age)
-        }
+        Event::Lapsed { gate } => moved(
+            Tone::Wait,
+            format!("Back to {}", gate.from),
+            "The proof lapsed",
+            gate.unmet().cloned().collect(),
+            age,
+        ),
         event => {
             let (did, said) = describe(event);
             let name = by.as_ref().map(|actor| actor.name.to_string());
@@ -95,9 +100,12 @@ fn describe(event: Event) -> (String, String) {
         Event::PlanSaved { plan_version, steps } => {
             plainly(format!("saved plan v{plan_version}, with {}", words::count(steps as usize, "step")))
         }
-        Event::Delivered { head, base, files } => {
-            plainly(format!("delivered {} on {}, changing {}", head.short(), base.short(), words::count(files as usize, "file")))
-        }
+        Event::Delivered { head, base, files } => plainly(format!(
+            "delivered {} on {}, changing {}",
+            head.short(),
+            base.short(),
+            words::count(files as usize, "file")
+        )),
         Event::Checked { criterion, head, verdict, reason, draft, .. } => {
             let draft = if draft { ", as a draft" } else { "" };
             (format!("ran criterion {criterion} on {}{draft}: {verdict}", head.short()), reason)
@@ -105,13 +113,19 @@ fn describe(event: Event) -> (String, String) {
         Event::Attached { name, .. } => plainly(format!("attached {name}")),
         Event::FlagRaised { sign } => (format!("sent work that raised the flag {}", sign.code), sign.detail),
         Event::FlagAccepted { code, reason } => (format!("accepted the flag {code}"), reason),
-        Event::Signed { criterion, revision } => plainly(format!("signed criterion {criterion} on {}", revision.short())),
+        Event::Signed { criterion, revision } => {
+            plainly(format!("signed criterion {criterion} on {}", revision.short()))
+        }
         Event::Approved { revision, spec_version, moved_tip, comment } => {
             let tip = moved_tip.map(|tip| format!(", seeing that the target had moved to {}", tip.short()));
             (format!("approved {} under spec v{spec_version}{}", revision.short(), tip.unwrap_or_default()), comment)
         }
-        Event::ChangesRequested { revision, comment } => (format!("requested changes to {}", revision.short()), comment),
-        Event::ChangeRequestClosed { author, reason } => (format!("closed the change request of {}", author.name), reason),
+        Event::ChangesRequested { revision, comment } => {
+            (format!("requested changes to {}", revision.short()), comment)
+        }
+        Event::ChangeRequestClosed { author, reason } => {
+            (format!("closed the change request of {}", author.name), reason)
+        }
         Event::SentBack { from, to, reason } => (format!("moved it back from {from} to {to}"), reason),
         other => plainly(<&str>::from(&other).replace('-', " ")),
     }

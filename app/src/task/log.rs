@@ -65,15 +65,18 @@ fn output(task: TaskId, check: CheckId, base: bool, place: String, run: &Run) ->
 /// One page of lines, and a button that puts the next page in its own place.
 fn lines_after(task: TaskId, check: CheckId, base: bool, after: i64) -> AnyView {
     let id = task.clone();
-    let read = move |api: crate::data::Api| api.get(ReadLog, (id.clone(), check), LogQuery { after: Some(after), base });
+    let read =
+        move |api: crate::data::Api| api.get(ReadLog, (id.clone(), check), LogQuery { after: Some(after), base });
     later(read, move |page| {
         let (task, wanted) = (task.clone(), RwSignal::new(false));
-        let rest = move || match (page.next, wanted.get()) {
+        let rest = move || {
+            match (page.next, wanted.get()) {
             (None, _) => None,
             (Some(next), true) => Some(lines_after(task.clone(), check, base, next)),
             (Some(_), false) => {
                 Some(view! { <div class="px-3.5 pt-2 font-sans"><Button on:click=move |_| wanted.set(true)>"Show more"</Button></div> }.into_any())
             }
+        }
         };
         view! {
             {page.items.is_empty().then(|| view! { <p class="px-3.5 text-soft">"It printed nothing."</p> })}

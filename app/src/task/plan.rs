@@ -48,7 +48,8 @@ pub fn PlanPanel(task: Signal<Task>) -> impl IntoView {
     let shows_form = move || is_editing.get() || (wants_form.get() && may_edit.get());
     let end = move || {
         let plan = plan.get()?;
-        let about = format!("v{} by {}, {}", plan.version, plan.added.by.name, words::count(plan.steps as usize, "step"));
+        let about =
+            format!("v{} by {}, {}", plan.version, plan.added.by.name, words::count(plan.steps as usize, "step"));
         Some(view! {
             <span class="text-soft">{about}</span>
             {(may_edit.get() && !shows_form()).then(|| view! { <Button on:click=edit>"Edit the plan"</Button> })}

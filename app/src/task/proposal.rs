@@ -19,14 +19,17 @@ use crate::{
 
 #[component]
 pub fn ProposalPanel(task: Signal<Task>) -> impl IntoView {
-    let proposal = part(task, |task| task.proposal.as_ref().map(|proposal| (proposal.entry.clone(), task.spec_version)));
+    let proposal =
+        part(task, |task| task.proposal.as_ref().map(|proposal| (proposal.entry.clone(), task.spec_version)));
     move || proposal.get().map(|(entry, binding)| fresh(panel(task.read_untracked().id.clone(), entry, binding)))
 }
 
 fn panel(task: TaskId, SpecEntry { version, drift, added, .. }: SpecEntry, binding: SpecVersion) -> AnyView {
     let (submission, path) = (Submission::new(), StoredValue::new((task.clone(), version)));
     let accept = move |_| submission.send(HandOff, path.get_value(), (), drop);
-    let reject = move |submission: Submission, reason| submission.send(RejectProposal, path.get_value(), Reason { reason }, drop);
+    let reject = move |submission: Submission, reason| {
+        submission.send(RejectProposal, path.get_value(), Reason { reason }, drop)
+    };
     let buttons = Session::get().can(Action::Decide).then(|| {
         view! {
             <ReasonButton label="Reject" title=format!("Reject spec v{version}") confirm="Reject the proposal" send=reject />

@@ -41,7 +41,11 @@ pub fn ButtonLink(#[prop(into)] href: String, #[prop(optional)] primary: bool, c
 
 /// Opens and shuts what follows it.
 #[component]
-pub fn Disclosure(open: RwSignal<bool>, #[prop(optional, into)] label: Option<String>, children: Children) -> impl IntoView {
+pub fn Disclosure(
+    open: RwSignal<bool>,
+    #[prop(optional, into)] label: Option<String>,
+    children: Children,
+) -> impl IntoView {
     let arrow = move || view! { <Icon shape=if open.get() { Shape::Down } else { Shape::Right } /> };
     view! {
         <button

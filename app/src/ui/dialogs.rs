@@ -9,7 +9,7 @@ use crate::data::Submission;
 #[component]
 pub fn Dialog(#[prop(into)] title: String, #[prop(into)] on_close: Callback<()>, children: Children) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
-    Effect::new(move || dialog.get().map(|dialog| dialog.show_modal()));
+    Effect::new(move |_| dialog.get().map(|dialog| dialog.show_modal()));
 
     view! {
         <dialog

@@ -17,7 +17,8 @@ fn render(text: &str) -> String {
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
         // An image would load from another site, so it becomes a link.
         Event::Start(Tag::Link { link_type, dest_url, title, id } | Tag::Image { link_type, dest_url, title, id }) => {
-            let is_kept = !kept_links.contains(&true) && ["https://", "http://"].iter().any(|s| dest_url.starts_with(s));
+            let is_kept =
+                !kept_links.contains(&true) && ["https://", "http://"].iter().any(|s| dest_url.starts_with(s));
             kept_links.push(is_kept);
             is_kept.then_some(Event::Start(Tag::Link { link_type, dest_url, title, id }))
         }
@@ -44,6 +45,9 @@ mod tests {
     #[test]
     fn only_web_links_are_links_and_images_do_not_load() {
         assert_eq!(render("[a](javascript:alert(1))"), "<p>a</p>\n");
-        assert_eq!(render("![shot](https://example.com/a.png)"), "<p><a href=\"https://example.com/a.png\">shot</a></p>\n");
+        assert_eq!(
+            render("![shot](https://example.com/a.png)"),
+            "<p><a href=\"https://example.com/a.png\">shot</a></p>\n"
+        );
     }
 }

@@ -6,7 +6,11 @@ use proofboard_domain::{accounts::Actor, cards::Tone, checks::Verdict};
 use super::{Icon, Shape};
 
 #[component]
-pub fn Tag(#[prop(default = Tone::Idle)] tone: Tone, #[prop(optional)] icon: Option<Shape>, children: Children) -> impl IntoView {
+pub fn Tag(
+    #[prop(default = Tone::Idle)] tone: Tone,
+    #[prop(optional)] icon: Option<Shape>,
+    children: Children,
+) -> impl IntoView {
     let (colours, usual_icon) = match tone {
         Tone::Idle => ("bg-hover text-soft", None),
         Tone::Pass => ("bg-pass-tint text-pass", Some(Shape::Tick)),
@@ -66,8 +70,13 @@ pub fn Meter(verdicts: Vec<Option<Verdict>>) -> impl IntoView {
 pub fn Avatar(of: Actor) -> impl IntoView {
     let name = of.name.as_str();
     let starts: Vec<char> = name.split([' ', '-', '_', '.']).filter_map(|word| word.chars().next()).take(2).collect();
-    let initials: String = if starts.len() == 2 { starts.into_iter().collect() } else { name.chars().take(2).collect() };
-    let look = if of.role.is_person() { "rounded-full bg-accent-tint text-accent" } else { "rounded-[5px] bg-hover text-soft" };
+    let initials: String =
+        if starts.len() == 2 { starts.into_iter().collect() } else { name.chars().take(2).collect() };
+    let look = if of.role.is_person() {
+        "rounded-full bg-accent-tint text-accent"
+    } else {
+        "rounded-[5px] bg-hover text-soft"
+    };
     view! {
         <span
             role="img"

@@ -24,7 +24,9 @@ pub fn Menu(
     let popover = NodeRef::<html::Div>::new();
     let close_after_choice = move |event: web_sys::MouseEvent| {
         let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-        if let (Some(Ok(Some(_))), Some(popover)) = (target.map(|it| it.closest("a, button")), popover.try_get_untracked().flatten()) {
+        if let (Some(Ok(Some(_))), Some(popover)) =
+            (target.map(|it| it.closest("a, button")), popover.try_get_untracked().flatten())
+        {
             drop(popover.hide_popover());
         }
     };

@@ -6,6 +6,7 @@ use proofboard_domain::{
     flags::{FlagCode, Sign},
     gates::Gate,
     ids::{AccountId, AttachmentId, CheckId, EntryId, PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TokenId},
+    lint::Settings,
     policy::Policy,
     stage::Stage,
     time::Timestamp,
@@ -113,6 +114,9 @@ pub enum Event {
     },
     ProjectAdded {
         policy: Policy,
+    },
+    SpecSettingsSaved {
+        lint: Settings,
     },
     TipSet {
         tip: Revision,

@@ -22,7 +22,7 @@ impl Answer {
         Self::new(true, json, text)
     }
 
-    pub(crate) fn print(self, json: bool) -> ExitCode {
+    pub fn print(self, json: bool) -> ExitCode {
         if json { Text::line(self.json) } else { self.text }.print();
         ExitCode::from(u8::from(!self.yes))
     }

@@ -6,9 +6,10 @@ use utoipa::ToSchema;
 use crate::{
     accounts::Actor,
     checks::Verdict,
-    facts::{Facts, Position, SpecStatus, Standing},
+    facts::{Facts, Position, Proposal, SpecStatus, Standing},
     gates::{Code, Gate, Requirement},
     lint::Severity,
+    spec::DriftKind,
     stage::Stage,
     words,
 };
@@ -78,8 +79,11 @@ fn headline(facts: &Facts) -> Headline {
     let gate = Gate::evaluate(facts);
     let unmet = |code| gate.unmet().find(|requirement| requirement.code == code);
     if let Some(proposal) = &facts.proposal {
-        let (name, version) = (&proposal.added.by.name, proposal.spec_version);
-        return Tone::Person.says("Spec proposal", format!("{name} proposes v{version}"));
+        let Proposal { spec_version, drift, added } = proposal;
+        let tone = if drift.kind == DriftKind::Weakened { Tone::Fail } else { Tone::Person };
+        let first = drift.changes.iter().find(|change| change.kind == drift.kind).map_or("", |change| &change.sentence);
+        let detail = format!("{} proposes v{spec_version}. {first}", added.by.name);
+        return tone.says(format!("Proposal: {}", drift.kind), detail.trim_end());
     }
     if let Some(back) = facts.send_backs.last().filter(|back| back.to == facts.stage && unmet(Code::NewWork).is_some())
     {

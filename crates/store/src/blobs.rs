@@ -61,7 +61,10 @@ impl Store {
     }
 }
 
-async fn receive(mut body: impl Stream<Item = Result<Bytes, impl Display>> + Unpin, writer: &mut BufWriter) -> Result<Blob> {
+async fn receive(
+    mut body: impl Stream<Item = Result<Bytes, impl Display>> + Unpin,
+    writer: &mut BufWriter,
+) -> Result<Blob> {
     let (mut hasher, mut size) = (Sha256::new(), 0);
     let cut_off = |cause| Error::invalid(format!("The upload was cut off: {cause}. Send it again."));
     while let Some(chunk) = body.next().await.transpose().map_err(cut_off)? {

@@ -8,6 +8,7 @@ mod dialect;
 mod error;
 mod journal;
 mod projects;
+mod spec_settings;
 mod sql;
 mod tasks;
 mod text;

@@ -44,6 +44,10 @@ impl Statement {
         self.bind_text(&to_json(value))
     }
 
+    pub fn bind_optional_json(self, value: Option<&impl Serialize>) -> Self {
+        self.bind_optional(value.map(to_json).as_ref())
+    }
+
     /// Binds `account, at, task_version`.
     pub fn bind_stamp(self, stamp: &Stamp) -> Self {
         self.bind(&stamp.by.id).bind(&stamp.at).bind(&stamp.task_version)

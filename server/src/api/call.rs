@@ -46,7 +46,8 @@ impl<P: DeserializeOwned + Send, I: DeserializeOwned> Call<P, I> {
 
         let takes_no_input = size_of::<I>() == 0;
         let input = if matches!(parts.method, Method::GET | Method::HEAD) && !takes_no_input {
-            serde_urlencoded::from_str(parts.uri.query().unwrap_or_default()).map_err(|cause| invalid("query", cause))?
+            serde_urlencoded::from_str(parts.uri.query().unwrap_or_default())
+                .map_err(|cause| invalid("query", cause))?
         } else {
             let json = if takes_no_input { b"null" } else { &body[..] };
             serde_json::from_slice(json).map_err(|cause| invalid("JSON body", cause))?

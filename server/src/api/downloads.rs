@@ -16,7 +16,9 @@ pub async fn diff(Call { store, path: task, .. }: Call<TaskId, ()>) -> Result<Re
     send(&store, &store.delivered_diff(&task).await?, &format!("{task}.diff"), None).await
 }
 
-pub async fn log(Call { store, path: (task, check), input, .. }: Call<(TaskId, CheckId), OutputQuery>) -> Result<Response> {
+pub async fn log(
+    Call { store, path: (task, check), input, .. }: Call<(TaskId, CheckId), OutputQuery>,
+) -> Result<Response> {
     let digest = store.log_digest(&task, check, input.base).await?;
     send(&store, &digest, &format!("{task}-check-{check}.log"), None).await
 }

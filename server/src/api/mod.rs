@@ -7,9 +7,7 @@ mod openapi;
 mod routes;
 
 use axum::Router;
-use proofboard_api::{
-    accounts::*, checks::*, deliveries::*, history::*, projects::*, reviews::*, specs::*, tasks::*,
-};
+use proofboard_api::{accounts::*, checks::*, deliveries::*, history::*, projects::*, reviews::*, specs::*, tasks::*};
 use proofboard_store::Result;
 
 use self::{call::Call, routes::Routes};
@@ -37,6 +35,8 @@ fn projects(routes: Routes) -> Routes {
         .json(AddSample, async |c| sample::add(&c.store).await)
         .json(ShowProject, async |c| c.store.project(&c.path).await)
         .json(SetTip, async |c| c.store.set_tip(&c.write, &c.path, c.input).await)
+        .json(ShowSpecSettings, async |c| c.store.spec_settings(&c.path).await)
+        .json(SaveSpecSettings, async |c| c.store.save_spec_settings(&c.write, &c.path, c.input).await)
         .json(ShowBoard, async |c| c.store.board(&c.path, c.input).await)
         .stream(Follow, "text/event-stream", events::follow)
 }
@@ -49,6 +49,8 @@ fn tasks(routes: Routes) -> Routes {
         .json(MoveTask, async |c| c.store.move_task(&c.write, &c.path, c.input).await)
         .json(SavePlan, async |c| c.store.save_plan(&c.write, &c.path, c.input).await)
         .json(SaveSpec, async |c| c.store.save_spec(&c.write, &c.path, c.input).await)
+        .json(ListSpecs, async |c| c.store.specs(&c.path, c.input).await)
+        .json(CompareSpecs, async |c| c.store.compare_specs(&c.path.0, c.input.with, c.path.1).await)
         .json(ShowSpec, async |c| c.store.spec(&c.path.0, c.path.1).await)
         .json(HandOff, async |c| c.store.hand_off(&c.write, &c.path.0, c.path.1).await)
         .json(RejectProposal, async |c| c.store.reject_proposal(&c.write, &c.path.0, c.path.1, c.input).await)

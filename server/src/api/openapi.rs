@@ -22,7 +22,8 @@ pub struct Document {
 
 impl Document {
     pub fn add<E: Endpoint<Input: ToSchema, Output: ToSchema>>(&mut self, takes: &str, gives: &str) {
-        let answer = ResponseBuilder::new().description("Done.").content(gives, Content::new(Some(self.refer::<E::Output>())));
+        let answer =
+            ResponseBuilder::new().description("Done.").content(gives, Content::new(Some(self.refer::<E::Output>())));
         let problem = Content::new(Some(self.refer::<Problem>()));
         let refusal = ResponseBuilder::new().description("Not done.").content("application/problem+json", problem);
         let mut operation = OperationBuilder::new()
@@ -49,13 +50,18 @@ impl Document {
             Method::DELETE => HttpMethod::Delete,
             _ => HttpMethod::Post,
         };
-        self.paths.add_path_operation(format!("{PREFIX}{}", E::PATH), vec![method], operation.parameters(Some(parameters)));
+        self.paths.add_path_operation(
+            format!("{PREFIX}{}", E::PATH),
+            vec![method],
+            operation.parameters(Some(parameters)),
+        );
     }
 
     pub fn into_json(mut self) -> Bytes {
         self.refer::<Notice>();
         self.components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-        self.components.add_security_scheme("cookie", SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("proofboard"))));
+        self.components
+            .add_security_scheme("cookie", SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("proofboard"))));
         let mut document = OpenApi::new(Info::new("Proofboard", env!("CARGO_PKG_VERSION")), self.paths);
         document.components = Some(self.components);
         document.security = Some(["token", "cookie"].map(|name| SecurityRequirement::new(name, [""; 0])).into());
@@ -81,7 +87,8 @@ impl Document {
 
 fn who_may<E: Endpoint>() -> String {
     let roles: Vec<String> = E::NEEDS.roles().iter().map(ToString::to_string).collect();
-    let authority = if E::NEEDS.needs_authority() { " A person needs their cookie or a token that can approve." } else { "" };
+    let authority =
+        if E::NEEDS.needs_authority() { " A person needs their cookie or a token that can approve." } else { "" };
     format!("Roles: {}.{authority}", roles.join(", "))
 }
 
@@ -98,7 +105,8 @@ fn query_parameters(input: RefOr<Schema>) -> Vec<Parameter> {
 
 fn write_headers(path: &str) -> Vec<Parameter> {
     let header = |name, text| parameter(name, ParameterIn::Header, String::schema()).description(Some(text)).build();
-    let mut headers = vec![header(IDEMPOTENCY_KEY, "A repeat with the same key, within 7 days, gets the first answer.")];
+    let mut headers =
+        vec![header(IDEMPOTENCY_KEY, "A repeat with the same key, within 7 days, gets the first answer.")];
     if path.starts_with("/tasks/") {
         headers.push(header(BASED_ON, "The task's `version`. If the task has changed since, the write is refused."));
     }

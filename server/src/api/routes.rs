@@ -18,6 +18,10 @@ use crate::{Server, error::Failure};
 
 const JSON: &str = "application/json";
 
+pub trait Handler<Input, Answer>: Fn(Input) -> Answer + Copy + Send + Sync + 'static {}
+
+impl<Input, Answer, F: Fn(Input) -> Answer + Copy + Send + Sync + 'static> Handler<Input, Answer> for F {}
+
 #[derive(Default)]
 pub struct Routes {
     router: Router<Server>,
@@ -30,7 +34,7 @@ impl Routes {
     }
 
     /// An endpoint that takes and gives JSON.
-    pub fn json<E, Answer>(self, _: E, handler: fn(Call<E::Path, E::Input>) -> Answer) -> Self
+    pub fn json<E, Answer>(self, _: E, handler: impl Handler<Call<E::Path, E::Input>, Answer>) -> Self
     where
         E: Endpoint<Path: DeserializeOwned + Send, Input: DeserializeOwned + ToSchema + Send>,
         E::Output: Serialize + ToSchema,
@@ -42,7 +46,7 @@ impl Routes {
     }
 
     /// An endpoint that takes any bytes, as a stream.
-    pub fn upload<E, Answer>(self, _: E, handler: fn(Call<E::Path, Body>) -> Answer) -> Self
+    pub fn upload<E, Answer>(self, _: E, handler: impl Handler<Call<E::Path, Body>, Answer>) -> Self
     where
         E: Endpoint<Path: DeserializeOwned + Send, Input = Raw, Output: Serialize + ToSchema>,
         Answer: Future<Output = Result<E::Output>> + Send + 'static,
@@ -53,7 +57,7 @@ impl Routes {
     }
 
     /// An endpoint that gives something other than JSON.
-    pub fn stream<E, Answer>(self, _: E, gives: &str, handler: fn(Call<E::Path, E::Input>) -> Answer) -> Self
+    pub fn stream<E, Answer>(self, _: E, gives: &str, handler: impl Handler<Call<E::Path, E::Input>, Answer>) -> Self
     where
         E: Endpoint<Path: DeserializeOwned + Send, Input: DeserializeOwned + ToSchema + Send, Output = Raw>,
         Answer: Future<Output = Result<Response>> + Send + 'static,
@@ -85,7 +89,9 @@ impl Routes {
         let openapi = async move || ([(header::CONTENT_TYPE, HeaderValue::from_static(JSON))], document.clone());
         self.router
             .route(&format!("{PREFIX}/openapi.json"), get(openapi))
-            .method_not_allowed_fallback(async |uri| unknown(ProblemCode::MethodNotAllowed, "takes another method", uri))
+            .method_not_allowed_fallback(async |uri| {
+                unknown(ProblemCode::MethodNotAllowed, "takes another method", uri)
+            })
             .route("/api/{*rest}", any(async |uri| unknown(ProblemCode::NotFound, "is not an endpoint", uri)))
             .with_state(server)
     }

@@ -54,6 +54,8 @@ async fn by_token(store: &Store, authorization: &HeaderValue) -> Result<Caller, 
         .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
         .ok_or_else(|| wrong("The Authorization header must be `Bearer TOKEN`."))?;
     store.token_caller(secret.trim()).await?.ok_or_else(|| {
-        wrong("This token is wrong, or has been revoked. Make a new one on the Members page, or with `admin token add`.")
+        wrong(
+            "This token is wrong, or has been revoked. Make a new one on the Members page, or with `admin token add`.",
+        )
     })
 }

@@ -8,7 +8,7 @@ use tower_sessions::{
     Expiry, Session, SessionManagerLayer, SessionStore,
     cookie::SameSite,
     session::{Id, Record},
-    session_store::{Error, Result},
+    session_store::{self, Error},
 };
 
 use crate::error::Failure;
@@ -48,17 +48,17 @@ impl std::fmt::Debug for Sessions {
 #[async_trait]
 impl SessionStore for Sessions {
     /// An id has 128 random bits, so a new one does not collide.
-    async fn create(&self, record: &mut Record) -> Result<()> {
+    async fn create(&self, record: &mut Record) -> session_store::Result<()> {
         self.save(record).await
     }
 
-    async fn save(&self, record: &Record) -> Result<()> {
+    async fn save(&self, record: &Record) -> session_store::Result<()> {
         let Some(account) = record.data.get(ACCOUNT).and_then(|account| account.as_i64()) else { return Ok(()) };
         let expires_at = Timestamp(record.expiry_date.unix_timestamp() * 1000);
         self.0.save_session(&record.id.to_string(), AccountId(account), expires_at).await.map_err(backend)
     }
 
-    async fn load(&self, id: &Id) -> Result<Option<Record>> {
+    async fn load(&self, id: &Id) -> session_store::Result<Option<Record>> {
         Ok(self.0.session(&id.to_string()).await.map_err(backend)?.map(|(account, expires_at)| Record {
             id: *id,
             data: [(ACCOUNT.to_owned(), account.0.into())].into(),
@@ -66,7 +66,7 @@ impl SessionStore for Sessions {
         }))
     }
 
-    async fn delete(&self, id: &Id) -> Result<()> {
+    async fn delete(&self, id: &Id) -> session_store::Result<()> {
         self.0.end_session(&id.to_string()).await.map_err(backend)
     }
 }

@@ -106,7 +106,11 @@ async fn user(store: &Store, command: UserCommand) -> Result<Answer> {
     match command {
         UserCommand::Add { name, role, owner, password_stdin } => {
             let password = password(role, password_stdin)?;
-            let note = if role.is_person() && password.is_none() { " They have no password, so only tokens work." } else { "" };
+            let note = if role.is_person() && password.is_none() {
+                " They have no password, so only tokens work."
+            } else {
+                ""
+            };
             let account = store.add_account(None, NewAccount { name, role, owner, password }).await?;
             Ok(Answer::yes(&account, Text::line(format!("Added {} as {role}.{note}", account.actor.name))))
         }
@@ -115,7 +119,8 @@ async fn user(store: &Store, command: UserCommand) -> Result<Answer> {
             let mut text = Text::new();
             for account in &accounts.items {
                 let owner = account.owner.as_ref().map(|owner| format!(", owned by {}", owner.name));
-                text.say(format!("{:24} {}{}", account.actor.name, account.actor.role, owner.unwrap_or_default())).end();
+                text.say(format!("{:24} {}{}", account.actor.name, account.actor.role, owner.unwrap_or_default()))
+                    .end();
             }
             Ok(Answer::yes(&accounts, text))
         }
@@ -137,7 +142,8 @@ async fn token(store: &Store, command: TokenCommand) -> Result<Answer> {
                     (None, true) => "can approve",
                     (None, false) => "plain",
                 };
-                text.say(format!("{:<5} {:24} {kind:12} {}", token.id, token.account.name, token.label).trim_end()).end();
+                text.say(format!("{:<5} {:24} {kind:12} {}", token.id, token.account.name, token.label).trim_end())
+                    .end();
             }
             Ok(Answer::yes(&tokens, text))
         }

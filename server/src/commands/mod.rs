@@ -69,7 +69,8 @@ fn on_the_server(command: impl Future<Output = Result<ExitCode>>) -> ExitCode {
 
 impl Storage {
     fn folder(&self) -> Result<PathBuf> {
-        let shared = env::var_os("XDG_DATA_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".local/share")));
+        let shared =
+            env::var_os("XDG_DATA_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".local/share")));
         let usual = shared.map(|shared| shared.join("proofboard"));
         self.data.clone().or(usual).context("there is no home folder to keep the data in. Name one with --data")
     }

@@ -57,8 +57,12 @@ pub async fn demo(mut options: Options, json: bool) -> Result<ExitCode> {
 
 async fn listen(address: &str) -> Result<TcpListener> {
     TcpListener::bind(address).await.map_err(|cause| match cause.kind() {
-        ErrorKind::AddrInUse => anyhow!("{address} is already in use. Stop what is there, or name another with --listen."),
-        _ => anyhow!("cannot listen on {address}: {cause}. --listen takes an address and port, such as 127.0.0.1:8420."),
+        ErrorKind::AddrInUse => {
+            anyhow!("{address} is already in use. Stop what is there, or name another with --listen.")
+        }
+        _ => {
+            anyhow!("cannot listen on {address}: {cause}. --listen takes an address and port, such as 127.0.0.1:8420.")
+        }
     })
 }
 

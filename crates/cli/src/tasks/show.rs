@@ -19,7 +19,7 @@ pub fn text(task: &Task, client: &Client) -> Text {
     let binds = if task.handoff.is_some() { "binding" } else { "not handed off" };
     heading(&mut text, format!("Spec v{} ({binds})", task.spec_version)).indented(2, Style::new(), &task.spec);
     if let Some(proposal) = &task.proposal {
-        heading(&mut text, format!("Spec v{} is proposed, and waits for a person", proposal.version));
+        heading(&mut text, format!("Spec v{} is proposed, and waits for a person", proposal.entry.version));
     }
     if !task.contract.criteria.is_empty() {
         let on = task.delivery.as_ref().map(|delivery| format!(" on {}", delivery.position.head.short()));

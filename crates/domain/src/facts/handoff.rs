@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Stamp;
-use crate::{contract::Contract, ids::SpecVersion, lint::Report};
+use crate::{contract::Contract, ids::SpecVersion, lint::Report, spec::Drift};
 
 #[derive(Debug, Clone)]
 pub enum SpecStatus {
@@ -48,5 +48,7 @@ pub struct Handoff {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Proposal {
     pub spec_version: SpecVersion,
+    /// How it differs from the version that binds.
+    pub drift: Drift,
     pub added: Stamp,
 }

@@ -119,6 +119,17 @@ pub(super) async fn rewrite(tx: &mut Tx, task: &TaskRow, was_in: Option<Stage>, 
     Ok(())
 }
 
+/// A draft's card shows how it lints, which the project's settings decide. Its stage cannot change by that.
+pub(crate) async fn relint_drafts(db: &mut AnyConnection, project: &ProjectKey) -> Result<()> {
+    let drafts = sql("UPDATE tasks SET version = version WHERE project = $1 AND stage = 'goal' RETURNING id");
+    for id in drafts.bind(project).all(db, |row| row.get("id")).await? {
+        let task = super::find(db, &id).await?;
+        let face = Face::of(&super::facts::load(db, &task).await?);
+        sql("UPDATE cards SET face = $1 WHERE task = $2").bind_json(&face).bind(&id).run(db).await?;
+    }
+    Ok(())
+}
+
 fn read(row: &Row) -> Result<Card> {
     let (face, stage): (Face, Stage) = (row.json("face")?, row.get("stage")?);
     let project_tip = row.optional("tip")?;

@@ -122,7 +122,9 @@ async fn require_binding(db: &mut AnyConnection, task: &TaskRow, version: SpecVe
         return Ok(());
     }
     let id = &task.id;
-    Err(Error::conflict(format!("This ran on spec v{version}, and v{binding} binds now. Run `proofboard verify {id}`.")))
+    Err(Error::conflict(format!(
+        "This ran on spec v{version}, and v{binding} binds now. Run `proofboard verify {id}`."
+    )))
 }
 
 /// An unknown verdict in between hides nothing: it is the last pass or failure that counts.
@@ -166,7 +168,7 @@ async fn insert(change: &mut Change, check: &Check) -> Result<()> {
     .bind(verdict)
     .bind_json(&check.judgement)
     .bind_json(&check.run)
-    .bind_json(&check.base_run)
+    .bind_optional_json(check.base_run.as_ref())
     .bind_json(&check.uncommitted)
     .bind_json(&check.untracked)
     .bind_stamp(&check.added)

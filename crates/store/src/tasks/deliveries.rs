@@ -24,7 +24,8 @@ impl Store {
 
         let facts = change.facts().await?;
         let is_repeat = facts.delivery.as_ref().is_some_and(|last| {
-            let sent_back = facts.send_backs.last().is_some_and(|back| back.added.task_version > last.added.task_version);
+            let sent_back =
+                facts.send_backs.last().is_some_and(|back| back.added.task_version > last.added.task_version);
             last.position == position && last.diff == diff && last.added.by.id == change.stamp.by.id && !sent_back
         });
         if is_repeat {

@@ -18,7 +18,8 @@ impl Store {
         let mut change = self.change(write, id).await?;
         change.require_stage(Stage::Verify..=Stage::Review, "acceptance of a flag")?;
         let found = change.facts().await?.flags.into_iter().find(|each| each.id == flag);
-        let found = found.ok_or_else(|| Error::not_found(format!("The latest delivery of {id} has no flag {flag}.")))?;
+        let found =
+            found.ok_or_else(|| Error::not_found(format!("The latest delivery of {id} has no flag {flag}.")))?;
 
         if found.accepted.is_none() {
             sql("INSERT INTO flag_acceptances (task, flag, reason, account, at, task_version)

@@ -1,18 +1,22 @@
 //! A person's word on a spec version: handing it off, or turning a proposal down.
 
-use proofboard_api::{history::Event, specs::Reason, tasks::TaskSummary};
+use proofboard_api::{
+    history::Event,
+    specs::{Reason, SpecEntry},
+    tasks::TaskSummary,
+};
 use proofboard_domain::{
     contract::Contract,
     facts::{Handoff, Proposal, SpecStatus},
     gates::{self, Gate},
     ids::{SpecVersion, TaskId},
-    lint::{Report, lint},
+    lint::{Report, lint_with},
     stage::Stage,
 };
 use sqlx::AnyConnection;
 
 use super::{Change, TaskRow, moves, specs};
-use crate::{Error, Result, Store, Write, sql::sql, text};
+use crate::{Error, Result, Store, Write, spec_settings, sql::sql, text};
 
 impl Store {
     pub async fn hand_off(&self, write: &Write, id: &TaskId, version: SpecVersion) -> Result<TaskSummary> {
@@ -69,13 +73,12 @@ pub(super) async fn hand_off_draft(change: &mut Change) -> Result<()> {
 }
 
 async fn accept_proposal(change: &mut Change, spec_version: SpecVersion) -> Result<()> {
-    let text = specs::find(&mut change.tx, &change.task.id, spec_version).await?.text;
-    let report = lint(&text);
+    let report = lint(&mut change.tx, &change.task.id, spec_version).await?;
     if !report.ready {
         return Err(Error::refused(gates::not_ready(spec_version, &report)));
     }
     bind(change, spec_version, &report).await?;
-    change.task.title = specs::title_of(&text);
+    change.task.title = specs::title_of(&report.spec);
     change.record(Event::ProposalAccepted { spec_version });
     Ok(())
 }
@@ -107,33 +110,30 @@ fn superseded(id: &TaskId, version: SpecVersion, latest: SpecVersion) -> Error {
 
 /// In Goal, the newest version is the draft. After that the last handoff binds, and a newer version is a proposal.
 pub(super) async fn status(db: &mut AnyConnection, task: &TaskRow) -> Result<(SpecStatus, Option<Proposal>)> {
-    // A rejection also ends the proposals that the rejected one had replaced.
-    let newest = sql("SELECT version, account, account_name, account_role, at, task_version
-                      FROM specs JOIN actors USING (account)
-                      WHERE task = $1 AND (
-                          version > (SELECT COALESCE(MAX(spec_version), 0) FROM rejections WHERE task = $1)
-                          OR version IN (SELECT spec_version FROM handoffs WHERE task = $1)
-                      )
-                      ORDER BY version DESC
-                      LIMIT 1")
-    .bind(&task.id)
-    .one(db, |row| Ok(Proposal { spec_version: row.get("version")?, added: row.stamp()? }))
-    .await?;
-
+    let newest = specs::newest_standing(db, &task.id).await?;
     if task.stage == Stage::Goal {
-        let report = Box::new(lint(&specs::find(db, &task.id, newest.spec_version).await?.text));
-        return Ok((SpecStatus::Draft { version: newest.spec_version, report }, None));
+        let report = Box::new(lint(db, &task.id, newest).await?);
+        return Ok((SpecStatus::Draft { version: newest, report }, None));
     }
     let status = binding(db, &task.id).await?;
-    let is_open = newest.spec_version > status.version() && task.stage != Stage::Done;
-    Ok((status, is_open.then_some(newest)))
+    if newest <= status.version() || task.stage == Stage::Done {
+        return Ok((status, None));
+    }
+    let SpecEntry { drift, added, .. } = specs::find(db, &task.id, newest).await?.entry;
+    Ok((status, drift.map(|drift| Proposal { spec_version: newest, drift, added })))
+}
+
+async fn lint(db: &mut AnyConnection, id: &TaskId, version: SpecVersion) -> Result<Report> {
+    let settings = spec_settings::lint(db, &id.project).await?;
+    Ok(lint_with(&specs::find(db, id, version).await?.text, &settings))
 }
 
 async fn binding(db: &mut AnyConnection, id: &TaskId) -> Result<SpecStatus> {
     sql("SELECT * FROM handoffs JOIN actors USING (account) WHERE task = $1 ORDER BY task_version DESC LIMIT 1")
         .bind(id)
         .one(db, |row| {
-            let handoff = Handoff { spec_version: row.get("spec_version")?, level: row.get("level")?, added: row.stamp()? };
+            let handoff =
+                Handoff { spec_version: row.get("spec_version")?, level: row.get("level")?, added: row.stamp()? };
             Ok(SpecStatus::HandedOff { handoff, contract: row.json("contract")? })
         })
         .await

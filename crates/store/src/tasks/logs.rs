@@ -31,6 +31,7 @@ impl Store {
     pub async fn log_digest(&self, id: &TaskId, check: CheckId, on_base: bool) -> Result<Digest> {
         let found = checks::find(&mut *self.reader().await?, id, check).await?;
         let run = if on_base { found.base_run } else { Some(found.run) };
-        run.map(|run| run.log).ok_or_else(|| Error::not_found(format!("Check {check} of {id} did not run on the base.")))
+        run.map(|run| run.log)
+            .ok_or_else(|| Error::not_found(format!("Check {check} of {id} did not run on the base.")))
     }
 }

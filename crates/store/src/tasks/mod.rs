@@ -26,10 +26,12 @@ use proofboard_domain::{
     accounts::Actor,
     gates::Gate,
     ids::{ProjectKey, SpecVersion, TaskId, TaskVersion},
+    spec::Spec,
     stage::Stage,
 };
 use sqlx::AnyConnection;
 
+pub(crate) use self::cards::relint_drafts;
 use self::change::Change;
 use crate::{Error, Result, Store, Write, projects, sql::sql, text};
 
@@ -44,7 +46,7 @@ pub(crate) struct TaskRow {
 impl Store {
     pub async fn add_task(&self, write: &Write, project: &ProjectKey, new: NewTask) -> Result<TaskSummary> {
         let spec = text::document("spec", &new.spec)?;
-        let title = specs::title_of(spec);
+        let title = specs::title_of(&Spec::parse(spec));
 
         let mut tx = self.begin(Some(write)).await?;
         let number = sql("UPDATE projects SET last_task = last_task + 1 WHERE key = $1 RETURNING last_task")
@@ -65,7 +67,7 @@ impl Store {
         .await?;
 
         let mut change = Change::lock(tx, write, &id).await?;
-        specs::insert(&mut change, SpecVersion(1), spec).await?;
+        specs::insert(&mut change, SpecVersion(1), spec, None).await?;
         change.record(Event::TaskAdded);
         change.settle().await
     }

@@ -18,7 +18,9 @@ impl Store {
 
         let facts = change.facts().await?;
         if facts.seen().is_none_or(|now| now.spec_version != spec_version || now.revision != revision) {
-            return Err(Error::conflict(format!("{id} has a newer revision or spec than you saw. Look again, then sign.")));
+            return Err(Error::conflict(format!(
+                "{id} has a newer revision or spec than you saw. Look again, then sign."
+            )));
         }
         let Some(criterion) = facts.contract().manual().find(|criterion| criterion.number == number) else {
             return Err(Error::invalid(format!("Criterion {number} of {id} is not a manual check.")));

@@ -1,35 +1,72 @@
 //! Versions of a spec. None is ever changed.
 
+use std::time::Duration;
+
 use proofboard_api::{
+    Page, Paging,
     history::Event,
-    specs::{NewSpec, SavedSpec, SpecText},
+    specs::{NewSpec, SavedSpec, SpecEntry, SpecText},
 };
 use proofboard_domain::{
+    diffs::{self, FileDiff},
     ids::{SpecVersion, TaskId},
-    spec::Spec,
+    spec::{Drift, Spec, drift},
     stage::Stage,
     words,
 };
+use similar::TextDiff;
 use sqlx::AnyConnection;
 
 use super::{Change, handoffs};
-use crate::{Error, Result, Store, Write, sql::sql, text};
+use crate::{
+    Error, Result, Store, Write,
+    error::blocking,
+    sql::{Row, sql},
+    text,
+};
+
+macro_rules! select_specs {
+    ($columns:literal, $rest:literal) => {
+        sql(concat!(
+            "SELECT version, follows, drift, account, account_name, account_role, at, task_version,
+                    (SELECT reason FROM rejections WHERE task = $1 AND spec_version = version) AS rejection",
+            $columns,
+            " FROM specs JOIN actors USING (account) WHERE task = $1 AND ",
+            $rest
+        ))
+    };
+}
 
 impl Store {
+    pub async fn specs(&self, id: &TaskId, paging: Paging) -> Result<Page<SpecEntry>> {
+        let db = &mut *self.reader().await?;
+        super::find(db, id).await?;
+        select_specs!("", "version < $2 ORDER BY version DESC LIMIT $3")
+            .bind(id)
+            .bind(&paging.after.unwrap_or(i64::MAX))
+            .page(db, paging, "version", read)
+            .await
+    }
+
     pub async fn spec(&self, id: &TaskId, version: SpecVersion) -> Result<SpecText> {
         find(&mut *self.reader().await?, id, version).await
     }
 
+    pub async fn compare_specs(&self, id: &TaskId, old: SpecVersion, new: SpecVersion) -> Result<FileDiff> {
+        let (old, new) = (self.spec(id, old).await?.text, self.spec(id, new).await?.text);
+        blocking(move || changed_lines(&old, &new)).await?
+    }
+
     pub async fn save_spec(&self, write: &Write, id: &TaskId, new: NewSpec) -> Result<SavedSpec> {
         let text = text::document("spec", &new.spec)?;
-        let title = title_of(text);
+        let parsed = Spec::parse(text);
         let mut change = self.change(write, id).await?;
         change.require_stage(Stage::Goal..=Stage::Review, "edit of its spec")?;
 
         let (status, proposal) = handoffs::status(&mut change.tx, &change.task).await?;
         let newest = proposal.as_ref().map_or(status.version(), |proposal| proposal.spec_version);
-        let newest = find(&mut change.tx, id, newest).await?;
-        if newest.text == text {
+        let SpecText { entry: newest, text: newest_text } = find(&mut change.tx, id, newest).await?;
+        if newest_text == text {
             let (spec_version, proposal) = (newest.version, proposal.is_some());
             return change.settle_with(|task| SavedSpec { task, spec_version, proposal }).await;
         }
@@ -43,34 +80,45 @@ impl Store {
             )));
         }
 
+        // A proposal is compared with what binds, so that weakening it in small steps hides nothing.
+        let followed = Spec::parse(&find(&mut change.tx, id, status.version()).await?.text);
         let (spec_version, proposal) = (SpecVersion(latest.0 + 1), status.handoff().is_some());
-        insert(&mut change, spec_version, text).await?;
+        insert(&mut change, spec_version, text, Some((status.version(), drift(&followed, &parsed)))).await?;
         if proposal {
             change.record(Event::SpecProposed { spec_version });
         } else {
-            change.task.title = title;
+            change.task.title = title_of(&parsed);
             change.record(Event::SpecSaved { spec_version });
         }
         change.settle_with(|task| SavedSpec { task, spec_version, proposal }).await
     }
 }
 
-pub(super) async fn insert(change: &mut Change, version: SpecVersion, text: &str) -> Result<()> {
-    sql("INSERT INTO specs (task, version, body, account, at, task_version) VALUES ($1, $2, $3, $4, $5, $6)")
-        .bind(&change.task.id)
-        .bind(&version)
-        .bind_text(text)
-        .bind_stamp(&change.stamp)
-        .run(&mut change.tx)
-        .await
-        .map(drop)
+pub(super) async fn insert(
+    change: &mut Change,
+    version: SpecVersion,
+    text: &str,
+    follows: Option<(SpecVersion, Drift)>,
+) -> Result<()> {
+    let (follows, drift) = follows.unzip();
+    sql("INSERT INTO specs (task, version, body, follows, drift, account, at, task_version)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)")
+    .bind(&change.task.id)
+    .bind(&version)
+    .bind_text(text)
+    .bind_optional(follows.as_ref())
+    .bind_optional_json(drift.as_ref())
+    .bind_stamp(&change.stamp)
+    .run(&mut change.tx)
+    .await
+    .map(drop)
 }
 
 pub(super) async fn find(db: &mut AnyConnection, id: &TaskId, version: SpecVersion) -> Result<SpecText> {
-    sql("SELECT * FROM specs JOIN actors USING (account) WHERE task = $1 AND version = $2")
+    select_specs!(", body", "version = $2")
         .bind(id)
         .bind(&version)
-        .optional(db, |row| Ok(SpecText { version, text: row.get("body")?, added: row.stamp()? }))
+        .optional(db, |row| Ok(SpecText { entry: read(row)?, text: row.get("body")? }))
         .await?
         .ok_or_else(|| Error::not_found(format!("{id} has no spec v{version}.")))
 }
@@ -80,6 +128,48 @@ pub(super) async fn latest_version(db: &mut AnyConnection, id: &TaskId) -> Resul
     latest.bind(id).one(db, |row| row.get("version")).await
 }
 
-pub(super) fn title_of(spec: &str) -> String {
-    Spec::parse(spec).title.map_or("Untitled".to_owned(), |title| words::shorten(&title, 200))
+/// The latest version that no rejection has ended. A rejection also ends the proposals that its own had replaced.
+pub(super) async fn newest_standing(db: &mut AnyConnection, id: &TaskId) -> Result<SpecVersion> {
+    sql("SELECT version
+         FROM specs
+         WHERE task = $1 AND (
+             version > (SELECT COALESCE(MAX(spec_version), 0) FROM rejections WHERE task = $1)
+             OR version IN (SELECT spec_version FROM handoffs WHERE task = $1)
+         )
+         ORDER BY version DESC
+         LIMIT 1")
+    .bind(id)
+    .one(db, |row| row.get("version"))
+    .await
+}
+
+pub(super) fn title_of(spec: &Spec) -> String {
+    spec.title.as_ref().map_or("Untitled".to_owned(), |title| words::shorten(title, 200))
+}
+
+/// Line ends are left out of it: a file sent from Windows and then edited in the browser changes them all.
+fn changed_lines(old: &str, new: &str) -> Result<FileDiff> {
+    let [old, new] = [old, new].map(|text| text.lines().flat_map(|line| [line, "\n"]).collect::<String>());
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&old, &new);
+    let patch = diff.unified_diff().header("a/goal.md", "b/goal.md").to_string();
+    let file = proofboard_evidence::diffs::parse(patch.as_bytes()).map_err(Error::internal)?.pop();
+    Ok(file.unwrap_or_else(|| FileDiff {
+        path: "goal.md".to_owned(),
+        old_path: None,
+        change: diffs::Change::Modified,
+        binary: false,
+        added: 0,
+        removed: 0,
+        hunks: Vec::new(),
+    }))
+}
+
+fn read(row: &Row) -> Result<SpecEntry> {
+    Ok(SpecEntry {
+        version: row.get("version")?,
+        follows: row.optional("follows")?,
+        drift: row.json("drift")?,
+        rejection: row.optional("rejection")?,
+        added: row.stamp()?,
+    })
 }

@@ -1,0 +1,88 @@
+//! How a project lints its specs, and the templates that it offers.
+
+use proofboard_api::{
+    history::Event,
+    specs::{SpecSettings, Template},
+};
+use proofboard_domain::{
+    ids::ProjectKey,
+    lint::{Rule, Settings},
+};
+use sqlx::AnyConnection;
+
+use crate::{Error, Result, Store, Write, projects, sql::sql, tasks, text};
+
+impl Store {
+    pub async fn spec_settings(&self, project: &ProjectKey) -> Result<SpecSettings> {
+        find(&mut *self.reader().await?, project).await
+    }
+
+    pub async fn save_spec_settings(
+        &self,
+        write: &Write,
+        project: &ProjectKey,
+        new: SpecSettings,
+    ) -> Result<SpecSettings> {
+        check(&new)?;
+        let mut tx = self.begin(Some(write)).await?;
+        sql("UPDATE projects SET last_task = last_task WHERE key = $1").bind(project).run(&mut tx).await?;
+        let old = find(&mut tx, project).await?;
+        if new.version != old.version {
+            let detail =
+                "Someone else saved these settings while you were editing. Read theirs, then make your change again.";
+            return Err(Error::conflict(detail));
+        }
+
+        let saved = SpecSettings { version: old.version + 1, ..new };
+        sql("INSERT INTO spec_settings (project, version, lint, templates)
+             VALUES ($1, $2, $3, $4)
+             ON CONFLICT (project) DO UPDATE SET version = $2, lint = $3, templates = $4")
+        .bind(project)
+        .bind(&saved.version)
+        .bind_json(&saved.lint)
+        .bind_optional_json(Some(&saved.templates).filter(|templates| **templates != Template::built_in()))
+        .run(&mut tx)
+        .await?;
+        if saved.lint != old.lint {
+            tasks::relint_drafts(&mut tx, project).await?;
+        }
+        tx.record(Some(project), None, Event::SpecSettingsSaved { lint: saved.lint.clone() });
+        tx.commit(saved).await
+    }
+}
+
+pub(crate) async fn lint(db: &mut AnyConnection, project: &ProjectKey) -> Result<Settings> {
+    let lint = sql("SELECT lint FROM spec_settings WHERE project = $1").bind(project);
+    Ok(lint.optional(db, |row| row.json("lint")).await?.unwrap_or_default())
+}
+
+async fn find(db: &mut AnyConnection, project: &ProjectKey) -> Result<SpecSettings> {
+    sql("SELECT version, lint, templates FROM projects LEFT JOIN spec_settings ON project = key WHERE key = $1")
+        .bind(project)
+        .optional(db, |row| {
+            Ok(SpecSettings {
+                version: row.optional("version")?.unwrap_or(0),
+                lint: row.json::<Option<_>>("lint")?.unwrap_or_default(),
+                templates: row.json::<Option<_>>("templates")?.unwrap_or_else(Template::built_in),
+            })
+        })
+        .await?
+        .ok_or_else(|| projects::missing(project))
+}
+
+fn check(settings: &SpecSettings) -> Result<()> {
+    for code in settings.lint.severities.keys() {
+        match Rule::with_code(code) {
+            Some(rule) if rule.is_optional() => {}
+            Some(_) => return Err(Error::invalid(format!("The rule {code} is always an error."))),
+            None => return Err(Error::invalid(format!("There is no lint rule {code:?}."))),
+        }
+    }
+    for template in &settings.templates {
+        if text::name("template's name", &template.name)?.is_empty() {
+            return Err(Error::invalid("A template has no name. Give it one."));
+        }
+        text::document(&format!("template {}", template.name), &template.text)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+import { succeeded } from "../support/server.ts";
+import { SPEC } from "../support/shop.ts";
+import { button, expect, open, region, test } from "../support/test.ts";
+
+test("a person writes the plan on the page, and starts the build", async ({ page, team }) => {
+  const id = team.draft();
+  team.admin("task", "move", id, "plan");
+  await open(page, `/t/${id}`);
+  await expect(button(page, "Start the build")).toBeDisabled();
+
+  await page.getByRole("textbox", { name: "Plan" }).fill("1. Add <b>codes</b>\n2. Test them");
+  await button(page, "Save the plan").click();
+  await button(page, "Start the build").click();
+
+  await expect(region(page, "Gate to Verify")).toBeVisible();
+  await expect(region(page, "Plan").getByRole("listitem")).toHaveText(["Add <b>codes</b>", "Test them"]);
+});
+
+test("changes are requested, the agent revises, and the same reviewer approves", async ({ page, shop, team }) => {
+  const id = team.inReview();
+  await open(page, `/t/${id}`);
+
+  await page.getByRole("textbox", { name: "Comment" }).fill("Say which codes exist.");
+  await page.getByRole("link", { name: "Diff 2" }).click();
+  await expect(region(page, "lib/discount.sh")).toBeVisible();
+  await button(page, "Request changes").click();
+  await expect(region(page, "Gate to Done")).toContainText("lead requested changes");
+  expect(team.agent("task", "show", id).stdout).toContain("Say which codes exist.");
+
+  shop.write("CODES.md", "TEN\n");
+  shop.commit("List the codes");
+  succeeded(team.agent("verify", id));
+  await expect(region(page, "CODES.md")).toBeVisible();
+  await button(page, `Approve ${shop.head()}`).click();
+
+  await expect(region(page, "Gate to Done")).toContainText("Passed");
+});
+
+test("a revision that arrives under a reader must be looked at before it is approved", async ({ page, shop, team }) => {
+  const id = team.inReview();
+  await open(page, `/t/${id}`);
+  await page.getByRole("textbox", { name: "Comment" }).fill("Half a thought");
+
+  shop.write("CODES.md", "TEN\n");
+  shop.commit("List the codes");
+  succeeded(team.agent("verify", id));
+
+  await expect(button(page, `Approve ${shop.head()}`)).toBeDisabled();
+  await expect(page.getByRole("textbox", { name: "Comment" })).toHaveValue("Half a thought");
+  await button(page, "I have looked again").click();
+  await expect(button(page, `Approve ${shop.head()}`)).toBeEnabled();
+});
+
+test("in the queue a flag is accepted and a manual check signed, and the last fact ends the task", async ({ page, shop, team }) => {
+  shop.write("NOTES.md", "Earlier work\n");
+  shop.commit("Earlier work");
+  const id = team.inReview(SPEC.replace("\n\n## Out of scope", "\n4. manual: the message is polite$&"), "--base", "HEAD~1");
+  await open(page, "/review");
+
+  await button(page, `Decide on ${id} here`).click();
+  await button(page, /^Approve/).click();
+  await expect(button(page, /^You approved/)).toBeDisabled();
+  await button(page, "Sign criterion 4").click();
+  await expect(region(page, "Criteria")).toContainText("Signed by lead");
+  await button(page, "Accept with a reason").click();
+  await page.getByRole("textbox", { name: "Reason" }).fill("The earlier commit was reviewed on its own.");
+  await button(page, "Accept the flag").click();
+
+  await expect(page.getByText("Nothing waits.")).toBeVisible();
+  expect(team.show(id).stage).toBe("done");
+});
+
+test("a weakened proposal waits in the queue, and accepting it makes the checks stale", async ({ page, team }) => {
+  const id = team.inReview();
+  succeeded(team.agent("task", "spec", id, team.file(SPEC.replace("at least 3 tests", "at least 1 test"))));
+  await open(page, "/review");
+  await expect(region(page, "Waiting for a person")).toContainText("Proposal: weakened");
+
+  await page.getByRole("link", { name: id }).click();
+  await expect(region(page, "Spec proposal")).toContainText("0 failures, at least 1 test");
+  await button(page, "Accept v2").click();
+
+  await expect(region(page, "Gate to Review")).toContainText("No check yet of criteria 1, 2 and 3");
+});
+
+test("a long file is folded, and all of it can be reached", async ({ page, shop, team }) => {
+  shop.write("deps.lock", Array.from({ length: 2000 }, (_, line) => `package-${line}\n`).join(""));
+  const id = team.inReview();
+  await open(page, `/t/${id}/diff`);
+  await expect(region(page, "lib/discount.sh")).toContainText("apply_discount");
+  await expect(region(page, "deps.lock")).not.toContainText("package-0");
+
+  await button(page, "Lines of deps.lock").click();
+
+  await expect(region(page, "deps.lock")).toContainText("package-1999");
+});
+
+test("a token stops working when it is revoked on the page", async ({ page, team }) => {
+  await open(page, "/members");
+
+  await button(page, /^Revoke token \d+ of agent-1$/).click();
+
+  await expect(region(page, "Tokens")).toContainText("revoked");
+  const refused = team.agent("task", "list", "--project", "SHOP");
+  expect(refused.status).toBe(1);
+  expect(refused.stderr).toContain("revoked");
+});

@@ -1,0 +1,67 @@
+//! A throwaway git repository that holds the sample shop.
+
+use std::{fs, path::Path, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use include_dir::{Dir, DirEntry, include_dir};
+use tempfile::TempDir;
+
+pub static SHOP: Dir = include_dir!("$CARGO_MANIFEST_DIR/../examples/shop");
+
+pub struct Repository(TempDir);
+
+impl Repository {
+    pub fn create() -> Result<Self> {
+        Command::new("bash").arg("--version").output().context("it needs bash, which cannot be run")?;
+        let repository = Self(tempfile::Builder::new().prefix("proofboard-sample-").tempdir()?);
+        repository.git(&["init", "--initial-branch=main"])?;
+        repository.commit(SHOP.get_dir("repository").context("the sample has a repository")?, "Open the shop")?;
+        Ok(repository)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Commits `work`, laid over `main`, on a new branch.
+    pub fn branch(&self, name: &str, work: &Dir, message: &str) -> Result<()> {
+        self.git(&["checkout", "-b", name, "main"])?;
+        self.commit(work, message)
+    }
+
+    fn commit(&self, files: &Dir, message: &str) -> Result<()> {
+        write(files, self.path())?;
+        self.git(&["add", "--all"])?;
+        self.git(&[
+            "-c",
+            "user.name=sample-agent",
+            "-c",
+            "user.email=sample-agent@example.invalid",
+            "commit",
+            "-m",
+            message,
+        ])
+    }
+
+    /// The machine's own git settings, such as hooks and signing, are left out of it.
+    fn git(&self, arguments: &[&str]) -> Result<()> {
+        let mut git = Command::new("git");
+        git.current_dir(self.path()).args(arguments).env_clear().env("GIT_CONFIG_NOSYSTEM", "1");
+        git.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        let output = git.output().context("it needs git, which cannot be run")?;
+        ensure!(output.status.success(), "git failed: {}", String::from_utf8_lossy(&output.stderr).trim());
+        Ok(())
+    }
+}
+
+fn write(files: &Dir, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for entry in files.entries() {
+        let path = folder.join(entry.path().file_name().context("an embedded file has a name")?);
+        match entry {
+            DirEntry::Dir(inner) => write(inner, &path)?,
+            DirEntry::File(file) => fs::write(path, file.contents())?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+use crate::support::{PASSWORD, Program};
+
+#[tokio::test]
+async fn a_password_comes_from_standard_input_without_its_line_end() {
+    let program = Program::new().await;
+    let add = ["admin", "user", "add", "lead", "--role", "admin", "--password-stdin"];
+    let add = |typed: &str| program.run_in(program.storage.folder.path(), "", &add, typed);
+
+    add("short\n").says(2, "at least 8 characters");
+    add(&format!("{PASSWORD}\r\n")).succeeded();
+    add(PASSWORD).says(1, "already an account named lead");
+
+    assert!(program.storage.open().await.check_password("lead", PASSWORD.to_owned()).await.unwrap().is_some());
+}
+
+#[tokio::test]
+async fn tokens_are_made_and_revoked_beside_a_running_server() {
+    let mut program = Program::new().await;
+    program.start("serve");
+
+    let token = program.enrol("agent-1", "agent", &[]);
+    program.run(&token, &["project", "list"]).succeeded();
+    program.run("", &["admin", "token", "revoke", "1"]).succeeded();
+
+    program.run(&token, &["project", "list"]).says(1, "revoked");
+    program.run("", &["admin", "token", "list"]).says(0, "revoked");
+    program
+        .run("", &["admin", "token", "add", "agent-1", "--can-approve"])
+        .says(1, "only a person's token can approve");
+    program.run("", &["admin", "token", "add", "nobody"]).says(1, "no account named nobody");
+}
+
+#[tokio::test]
+async fn an_agents_owner_is_a_person() {
+    let program = Program::new().await;
+    program.enrol("lead", "admin", &[]);
+    let add = |name, owner| program.run("", &["admin", "user", "add", name, "--role", "agent", "--owner", owner]);
+
+    add("agent-1", "lead").succeeded();
+    add("agent-2", "agent-1").says(2, "An owner is a person");
+
+    program.run("", &["admin", "user", "list"]).says(0, "agent, owned by lead");
+}

@@ -1,0 +1,46 @@
+//! A data folder, and a database that no other test uses.
+
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicU32, Ordering},
+};
+
+use proofboard_store::Store;
+use sqlx::{AnyConnection, AssertSqlSafe, ConnectOptions, Connection, sqlite::SqliteConnectOptions};
+use tempfile::TempDir;
+
+pub struct Storage {
+    pub folder: TempDir,
+    pub database_url: Option<String>,
+}
+
+impl Storage {
+    pub async fn new() -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        sqlx::any::install_default_drivers();
+        let mut database_url = None;
+        if let Ok(server) = std::env::var("PROOFBOARD_TEST_POSTGRES") {
+            let name = format!("test_{}_{}", std::process::id(), MADE.fetch_add(1, Ordering::Relaxed));
+            let mut postgres = AnyConnection::connect(&format!("{server}/postgres")).await.unwrap();
+            sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}"))).execute(&mut postgres).await.unwrap();
+            database_url = Some(format!("{server}/{name}"));
+        }
+        Self { folder: TempDir::new().unwrap(), database_url }
+    }
+
+    /// Its name has what a URL would take for syntax.
+    pub fn data(&self) -> PathBuf {
+        self.folder.path().join("the data? #1, 100%25 ü")
+    }
+
+    pub async fn open(&self) -> Store {
+        Store::open(&self.data(), self.database_url.as_deref()).await.unwrap()
+    }
+
+    /// For looking at what is really stored.
+    pub async fn connect(&self) -> AnyConnection {
+        let file =
+            || SqliteConnectOptions::new().filename(self.data().join("proofboard.db")).to_url_lossy().to_string();
+        AnyConnection::connect(&self.database_url.clone().unwrap_or_else(file)).await.unwrap()
+    }
+}

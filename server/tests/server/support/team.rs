@@ -1,0 +1,94 @@
+//! A server with the project SHOP, an admin, a reviewer and an agent.
+
+use proofboard::Server;
+use proofboard_api::{
+    accounts::{NewAccount, NewToken},
+    projects::{AddProject, NewProject},
+    tasks::{AddTask, NewTask},
+};
+use proofboard_domain::{accounts::Role, ids::ProjectKey, policy::Preset, stage::Stage};
+use proofboard_store::Store;
+
+use super::{Client, SPEC, Storage, TestTask, Work};
+
+pub const PASSWORD: &str = "correct horse battery";
+
+pub struct Team {
+    pub storage: Storage,
+    pub store: Store,
+    pub project: ProjectKey,
+    pub nobody: Client,
+    pub admin: Client,
+    pub reviewer: Client,
+    /// Its owner is the admin.
+    pub agent: Client,
+}
+
+impl Team {
+    pub async fn new() -> Self {
+        Self::with(Preset::Solo).await
+    }
+
+    pub async fn with(preset: Preset) -> Self {
+        let storage = Storage::new().await;
+        let store = storage.open().await;
+        let nobody = Client::signed_out(Server::new(store.clone()).router());
+        let (admin, reviewer, agent) = (nobody.clone(), nobody.clone(), nobody.clone());
+        let mut team = Self { storage, store, project: "SHOP".parse().unwrap(), nobody, admin, reviewer, agent };
+
+        team.admin = team.enrol("lead", Role::Admin).await;
+        team.reviewer = team.enrol("reviewer-1", Role::Reviewer).await;
+        team.agent = team.enrol("agent-1", Role::Agent).await;
+        let new = NewProject { key: team.project.clone(), name: None, target: None, preset };
+        team.admin.call(AddProject, (), new).await.unwrap();
+        team
+    }
+
+    /// A new account, calling with all the authority that it can have.
+    pub async fn enrol(&self, name: &str, role: Role) -> Client {
+        let owner = (role == Role::Agent).then(|| "lead".parse().unwrap());
+        let new = NewAccount { name: name.parse().unwrap(), role, owner, password: None };
+        self.store.add_account(None, new).await.unwrap();
+        self.token(name, role.is_person()).await
+    }
+
+    pub async fn token(&self, name: &str, can_approve: bool) -> Client {
+        let new = NewToken { account: name.parse().unwrap(), label: String::new(), can_approve };
+        let secret = self.store.add_token(None, new).await.unwrap().secret.unwrap();
+        self.nobody.with("authorization", format!("Bearer {secret}"))
+    }
+
+    /// A new person, calling with their cookie.
+    pub async fn sign_in(&self, name: &str, role: Role) -> Client {
+        let new = NewAccount { name: name.parse().unwrap(), role, owner: None, password: Some(PASSWORD.to_owned()) };
+        self.store.add_account(None, new).await.unwrap();
+        let reply = self.nobody.post_form("/login", &[("name", name), ("password", PASSWORD)]).await;
+        self.nobody.with("cookie", reply.cookie())
+    }
+
+    pub async fn draft(&self, spec: &str) -> TestTask<'_> {
+        let added = self.agent.call(AddTask, self.project.clone(), NewTask { spec: spec.to_owned() }).await;
+        TestTask { team: self, id: added.unwrap().id }
+    }
+
+    pub async fn task_in_build(&self, spec: &str) -> TestTask<'_> {
+        let task = self.draft(spec).await;
+        task.move_to(&self.reviewer, Stage::Plan).await.unwrap();
+        task.plan("1. Do it.").await;
+        task.move_to(&self.agent, Stage::Build).await.unwrap();
+        task
+    }
+
+    pub async fn task_in_review(&self) -> TestTask<'_> {
+        let task = self.task_in_build(SPEC).await;
+        task.prove(&Work::first()).await;
+        task
+    }
+
+    /// With a manual check that is not signed, so that an approval alone leaves it in Review.
+    pub async fn task_held_in_review(&self) -> TestTask<'_> {
+        let task = self.task_in_build(&format!("{SPEC}4. manual: it reads well\n")).await;
+        task.prove(&Work::first()).await;
+        task
+    }
+}
