@@ -8,6 +8,7 @@ use crate::{
         markdown::inline,
         vocabulary::{Words, faults},
     },
+    words::shorten,
 };
 
 /// Why a criterion passes whatever the work is like.
@@ -103,6 +104,9 @@ fn sees_only_uncommitted_work(entry: &Entry) -> bool {
 pub fn placeholder(entry: &Entry) -> Option<String> {
     let criterion = entry.criterion;
     let Some(command) = &criterion.command else { return placeholder_in_prose(&criterion.text) };
+    if criterion.text.starts_with('<') && criterion.text.ends_with('>') {
+        return Some(shorten(&criterion.text, 60));
+    }
     let unquoted = &entry.script.unquoted;
     let is_unwritten = Words::of(command).is(&faults::PLACEHOLDER)
         || (command.starts_with('[') && !command.starts_with("[ ") && !command.starts_with("[["));
@@ -120,15 +124,17 @@ pub fn placeholder_in_prose(text: &str) -> Option<String> {
     let is_bracketed = between(text, "[", "]") == Some(text) || between(text, "<", ">") == Some(text);
     let is_all = is_bracketed || Words::of(text).is(&faults::PLACEHOLDER) || matches!(text, "..." | "…");
     let in_part = |part| {
-        let marked = between(part, "[NEEDS CLARIFICATION", "]").or_else(|| between(part, "{{", "}}"));
+        let marked = between(part, "[NEEDS CLARIFICATION:", "]").or_else(|| between(part, "{{", "}}"));
+        let blank = part.split_whitespace().find(|word| matches!(*word, "___" | "<...>" | "<…>"));
         let phrase = angled(part).filter(|name| name.contains(' ') && !part.contains('"'));
         marked
+            .or(blank)
             .or(phrase)
             .or_else(|| part.split([':', '：']).map(|clause| clause.trim().trim_end_matches('.')).find(shouts))
     };
     let arrowed = || inline::arrow(text).filter(|_| !text.contains('`')).and_then(|_| angled(text));
     let found = if is_all { Some(text) } else { inline::prose(text).into_iter().find_map(in_part).or_else(arrowed) };
-    found.map(|found| crate::words::shorten(found, 60))
+    found.map(|found| shorten(found, 60))
 }
 
 /// `<test command>`, but not the redirections in `sort <in >out`.

@@ -21,7 +21,7 @@ pub struct Scope<'a> {
     pub class: Option<Class>,
     pub manual: bool,
     pub gate: Option<&'a str>,
-    /// Which heading or label opened it, counted from the top.
+    /// Which heading or label opened it, counted from the top. A class's group has the number of its section.
     pub number: usize,
     depth: usize,
 }
@@ -39,7 +39,12 @@ pub struct Part<'a> {
 
 pub fn outline(text: &str) -> Vec<Part<'_>> {
     let mut outline = Outline::default();
-    scenarios::joined(text, &markdown::blocks(text)).into_iter().map(|block| outline.place(block)).collect()
+    let blocks = scenarios::joined(text, &markdown::blocks(text));
+    let place = |(index, &block)| {
+        outline.list_follows = blocks.get(index + 1).is_some_and(|next: &Block| matches!(next.kind, Kind::Item(_)));
+        outline.place(block)
+    };
+    blocks.iter().enumerate().map(place).collect()
 }
 
 #[derive(Default)]
@@ -47,6 +52,7 @@ struct Outline<'a> {
     open: Vec<Scope<'a>>,
     opened: usize,
     has_title: bool,
+    list_follows: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -72,57 +78,70 @@ impl<'a> Outline<'a> {
         let scope = if let Some((_, name)) = gate {
             Scope { role: Role::Criteria, gate: Some(name), ..Scope::default() }
         } else if is_title {
-            Scope { role: Role::named(&name).unwrap_or(Role::Intro), ..around }
+            // A task may well be called "History" or "Setup".
+            let role = Role::named(&name).filter(|role| matches!(role, Role::Outcome | Role::Criteria));
+            Scope { role: role.unwrap_or(Role::Intro), ..around }
         } else if name.starts_with(&headings::SCENARIO) && around.role != Role::Notes {
             Scope { role: Role::Criteria, ..around }
         } else if let Some(group) = group(around, &name) {
             group
         } else {
-            let own = if around.role == Role::Criteria { Role::named(&name) } else { Role::suggested_by(&name) };
-            Scope { role: around.role.narrowed(own), ..around }
+            Scope { role: around.role.narrowed(around.role.of_part_named(&name)), ..around }
         };
         self.open(scope, level);
         (text, &text[text.len()..])
     }
 
+    /// Opens the scope that a label names, if it names one.
     fn label(&mut self, block: Block<'a>, label: &'a str, rest: &'a str) -> Option<(&'a str, &'a str)> {
         let name = role::name(label);
         let is_item = matches!(block.kind, Kind::Item(_)) || block.indent > 1;
-        let is_remark = rest.starts_with('(') && rest.trim_end_matches(':').ends_with(')') && !rest.contains('`');
-        let rest = if is_remark { &rest[rest.len()..] } else { rest };
-        let heads_what_follows = rest.is_empty() && !is_item;
-        let depth = |heading_depth| if heads_what_follows { heading_depth } else { ITEM + block.indent };
+        let rest = if self.is_remark(&name, rest, is_item) { &rest[rest.len()..] } else { rest };
+        // A label on a line of its own heads what follows. Any other covers its block and what is nested in it.
+        let stands_alone = rest.is_empty() && !is_item;
+        let depth = |when_alone| if stands_alone { when_alone } else { ITEM + block.indent };
 
         if rest.is_empty() && group(self.current(), &name).is_some() {
             self.close(depth(GROUP));
             self.open(group(self.current(), &name)?, depth(GROUP));
             return Some((label, rest));
         }
-        let lists_checks = |role: &Role| role.holds_criteria() && rest.starts_with('`');
-        let own = Role::named(&name)
-            .or_else(|| Role::suggested_by(&name).filter(|role| heads_what_follows || lists_checks(role)));
-        let among_criteria = self.current().role.holds_criteria();
-        let is_evidence = name.is(&labels::EVIDENCE) && (among_criteria || !rest.is_empty());
-        if is_evidence || (is_item && among_criteria && !(rest.is_empty() && Role::named(&name).is_some())) {
-            return None;
-        }
-        let Some(own) = own else {
-            // Any label ends a class's group. One with a colon and nothing after it starts another section.
-            let starts_a_section = heads_what_follows && block.text.contains([':', '：']);
-            if !is_item {
-                self.close(if starts_a_section { LABEL } else { GROUP });
-            }
-            return None;
-        };
+        let own = self.role_of_label(&name, rest, is_item);
         if !is_item {
-            self.close(if among_criteria && matches!(own, Role::Verification | Role::Notes) { GROUP } else { LABEL });
+            let starts_a_section = match own {
+                Some(Role::Verification | Role::Notes) => !self.current().role.holds_criteria(),
+                Some(_) => true,
+                None => stands_alone && block.text.contains([':', '：']),
+            };
+            self.close(if starts_a_section { LABEL } else { GROUP });
         }
-        let around = self.current();
+        let (around, own) = (self.current(), own?);
         // "Full test at the end: …" under the criteria is a reminder, unless it says what to expect.
         let is_reminder = own == Role::Verification && around.role == Role::Criteria && !rest.is_empty();
         let role = if is_reminder { own } else { around.role.narrowed(Some(own)) };
         self.open(Scope { role, ..around }, depth(if around.depth == LABEL { GROUP } else { LABEL }));
         Some((label, rest))
+    }
+
+    /// `**Checks** (all of them)`, or `**Regression** — what worked still works` over a list.
+    fn is_remark(&self, name: &Words, rest: &str, is_item: bool) -> bool {
+        let heads_a_group =
+            !is_item && self.list_follows && class_named(name).is_some() && inline::arrow(rest).is_none();
+        let is_bracketed = rest.starts_with('(') && rest.trim_end_matches(':').ends_with(')');
+        (heads_a_group || is_bracketed) && !rest.contains('`')
+    }
+
+    fn role_of_label(&self, name: &Words, rest: &str, is_item: bool) -> Option<Role> {
+        let around = self.current().role;
+        let is_a_criterion = around.holds_criteria() && is_item && !rest.is_empty();
+        if is_a_criterion || (name.is(&labels::EVIDENCE) && (around.holds_criteria() || !rest.is_empty())) {
+            None
+        } else if rest.is_empty() && !is_item {
+            around.of_part_named(name)
+        } else {
+            let lists_checks = |role: &Role| role.holds_criteria() && rest.starts_with('`');
+            around.of_part_named(name).filter(|role| Role::named(name).is_some() || lists_checks(role))
+        }
     }
 
     fn current(&self) -> Scope<'a> {
@@ -131,7 +150,8 @@ impl<'a> Outline<'a> {
 
     fn open(&mut self, scope: Scope<'a>, depth: usize) {
         self.opened += 1;
-        self.open.push(Scope { depth, number: self.opened, ..scope });
+        let is_group = scope.role == self.current().role && (scope.class.is_some() || scope.manual);
+        self.open.push(Scope { depth, number: if is_group { scope.number } else { self.opened }, ..scope });
     }
 
     fn close(&mut self, depth: usize) {

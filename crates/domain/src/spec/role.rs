@@ -46,9 +46,19 @@ impl Role {
     }
 
     /// The role that a heading such as "Validation and acceptance" suggests.
-    pub(super) fn suggested_by(heading: &Words) -> Option<Self> {
+    fn suggested_by(heading: &Words) -> Option<Self> {
         let fits = |(_, names, most): &&(Self, &Phrases, usize)| heading.count() <= *most && heading.has(names);
         Self::named(heading).or_else(|| NAMES.iter().find(fits).map(|(role, ..)| *role))
+    }
+
+    /// What a name means within this role. Among criteria, "Rollback" or "Error logs" only groups some of them.
+    pub(super) fn of_part_named(self, name: &Words) -> Option<Self> {
+        match self {
+            Self::Criteria => {
+                Self::named(name).filter(|role| *role != Self::Notes || name.is(&named::NOTES_ON_CRITERIA))
+            }
+            _ => Self::suggested_by(name),
+        }
     }
 
     /// The role of a part that stands within this one and, by its name, has the role `own`.

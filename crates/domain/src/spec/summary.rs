@@ -51,7 +51,10 @@ pub fn outcome<'a>(parts: &[Part<'a>], is_criterion: impl Fn(&Part) -> bool) -> 
 pub fn title(parts: &[Part], outcome: Option<&str>) -> Option<String> {
     let is_name = |heading: &&str| is_file_name(heading) || is_section_name(heading);
     let heading = first_heading(parts).filter(|heading| !is_name(heading)).map(inline::one_line);
-    let is_title_field = |part: &&Part| matches!(part.block.kind, Kind::Field { key } if part.block.indent == 0 && Words::of(key).is(&headings::TITLE_KEY));
+    let is_title_field = |part: &&Part| match part.block.kind {
+        Kind::Field { key } => part.block.indent == 0 && Words::of(key).is(&headings::TITLE_KEY),
+        _ => false,
+    };
     heading
         .or_else(|| parts.iter().find(is_title_field).map(|part| part.block.unquoted()))
         .or_else(|| outcome.map(|outcome| first_sentence(&inline::one_line(outcome))))

@@ -22,6 +22,7 @@ fn a_command_in_backticks_is_kept_byte_for_byte() {
     ] {
         assert_eq!(command(&format!("1. functionality `{written}` → passes")).as_deref(), Some(written));
     }
+    assert_eq!(command("1. limit do not touch tests `frozen check` → empty").as_deref(), Some("frozen check"));
     assert_eq!(command("1. limit `` echo `date` | grep 2 `` → passes").as_deref(), Some("echo `date` | grep 2"));
 }
 
@@ -46,6 +47,8 @@ fn paths_renames_and_sentences_are_no_commands() {
         "go to the cart → see the total",
         "manual: run `npm start` and look at the page",
         "Do not run `git push`",
+        "The output contains `npm test`",
+        "`GET /health` → 200",
         "Function `parse` returns an error",
     ] {
         assert_eq!(command(&format!("- {prose}")), None, "{prose}");
@@ -68,4 +71,23 @@ fn a_remark_is_not_taken_for_a_folder() {
 
     assert_eq!(folders, [None, Some("web")]);
     assert_eq!(spec.contract.criteria[1].expectation, "passes");
+}
+
+#[test]
+fn what_stands_before_a_command_is_never_dropped_for_exit_status_0() {
+    for (written, read) in [
+        ("All tests pass (`cargo test`) ✅", "cargo test"),
+        ("Coverage ≥ 80%: `npm run coverage`", "npm run coverage → Coverage ≥ 80%"),
+        ("No matches: `grep -r old src/`", "grep -r old src/ → No matches"),
+        ("Without the fix, `npm test` fails", "npm test → Without the fix, `npm test` fails"),
+    ] {
+        assert_eq!(criteria(&with_criteria(&format!("- {written}"))), [read]);
+    }
+}
+
+#[test]
+fn a_program_alone_or_a_fence_under_a_label_is_a_command() {
+    let text = with_criteria("- `make` succeeds\n- `tsc`\n- regression\n  ```sh\n  npm test\n  ```\n  → 0 failures");
+
+    assert_eq!(criteria(&text), ["make → succeeds", "tsc", "npm test → 0 failures"]);
 }

@@ -79,7 +79,8 @@ fn a_title_stays_as_typed() {
 #[test]
 fn a_fence_holds_no_headings_and_an_example_satisfies_no_rule() {
     let text = with_criteria(
-        "```bash\n# run it\ncargo test search\n```\n\n```\n## Regression\n- regression `npm test` → 0 failures\nnpm test\n```",
+        "```bash\n# run it\ncargo test search\n```\n\n```\n## Regression\n- regression `npm test` → 0 failures\n\
+         npm test\n```",
     );
 
     assert_eq!(criteria(&text), ["cargo test search"]);
@@ -106,8 +107,10 @@ fn a_field_before_the_text_is_no_criterion() {
 #[test]
 fn comments_notes_and_constraints_hold_no_criteria() {
     let text = with_criteria(
-        "1. `npm test` → 0 failures <!-- `npm run old` → passes -->\n<!--\n2. `rm -rf /` → passes\n-->\n\nNote: `npm ci` → passes\n\n\
-         ## Constraints\n- Keep `npm start` as it is.\n\n## Out of scope\n- `npm run blog` → passes\n\n## Notes\n- `npm run x` passes",
+        "1. `npm test` → 0 failures <!-- `npm run old` → passes -->\n<!--\n2. `rm -rf /` → passes\n-->\n\n\
+         Note: `npm ci` → passes\n\n\
+         ## Constraints\n- Keep `npm start` as it is.\n\n## Out of scope\n- `npm run blog` → passes\n\n## Notes\n\
+         - `npm run x` passes",
     );
 
     assert_eq!(criteria(&text), ["npm test → 0 failures"]);
@@ -115,7 +118,8 @@ fn comments_notes_and_constraints_hold_no_criteria() {
 
 #[test]
 fn what_counts_is_highlighted() {
-    let text = "# Title\n<!-- why -->\n## Acceptance criteria\n1. limit `git diff` → empty\n2. manual: look\n- evidence: `a.png`\n- Limit uploads";
+    let text = "# Title\n<!-- why -->\n## Acceptance criteria\n1. limit `git diff` → empty\n2. manual: look\n\
+        - evidence: `a.png`\n- Limit uploads";
     let tokens: Vec<_> = highlight(text).into_iter().map(|(range, token)| (&text[range], token)).collect();
 
     assert_eq!(
@@ -179,7 +183,8 @@ fn a_script_stays_whole_and_a_transcript_gives_only_its_commands() {
 
 #[test]
 fn front_matter_may_hold_the_title_and_the_command() {
-    let text = "---\ntitle: 'It''s faster'\ngoal: Search is faster\ntest_command: \"pytest -k \\\"a or b\\\"\"\nverify: true\n---\n";
+    let text = "---\ntitle: 'It''s faster'\ngoal: Search is faster\ntest_command: \"pytest -k \\\"a or b\\\"\"\n\
+        verify: true\n---\n";
 
     let spec = Spec::parse(text);
 
@@ -215,7 +220,8 @@ fn a_lead_in_is_no_criterion_and_neither_is_a_detail() {
 
 #[test]
 fn the_steps_of_a_plan_count_only_if_there_are_no_criteria() {
-    let plan = "## Steps\n1. Run `pytest tests/test_a.py`\n   Expected: FAIL\n2. Run `pytest tests/` — all green\n3. `git commit -m x`\n";
+    let plan = "## Steps\n1. Run `pytest tests/test_a.py`\n   Expected: FAIL\n2. Run `pytest tests/` — all green\n\
+        3. `git commit -m x`\n";
 
     assert_eq!(criteria(plan), ["pytest tests/ → all green"]);
     assert_eq!(criteria(&format!("{plan}\n## Done when\n- `make check` passes")), ["make check → passes"]);
@@ -269,4 +275,13 @@ fn how_a_file_was_saved_or_typed_changes_nothing() {
             assert_eq!(reading(&change(clean)), reading(clean), "change {index}");
         }
     }
+}
+
+#[test]
+fn a_title_or_a_group_that_is_named_like_notes_hides_nothing() {
+    let text = "# History\n## Outcome\nOrders have a history.\n## Acceptance\n### Rollback\n- `make undo` passes\n\
+        ### Notes\n- `make x` passes";
+
+    assert_eq!(Spec::parse(text).outcome.as_deref(), Some("Orders have a history."));
+    assert_eq!(criteria(text), ["make undo → passes"]);
 }

@@ -25,7 +25,8 @@ fn the_long_run_form_has_its_classes_as_bold_lines() {
 #[test]
 fn a_spanish_spec_is_ready() {
     let text = "# Búsqueda\n## Objetivo\nLa búsqueda ignora los acentos.\n## Criterios de aceptación\n\
-        1. funcionalidad `pytest tests/test_busqueda.py` → 0 fallos\n2. Las pruebas existentes siguen pasando: `pytest`\n\
+        1. funcionalidad `pytest tests/test_busqueda.py` → 0 fallos\n\
+        2. Las pruebas existentes siguen pasando: `pytest`\n\
         3. límite `git diff --stat tests/` → vacío\n## Fuera de alcance\n- El blog.\n\
         ## Condiciones de parada\n- Detente tras 3 intentos.";
 
@@ -53,4 +54,17 @@ fn prose_states_a_class_in_each_language() {
 
         assert_eq!(classes(&report), [Missing, Stated, Stated], "{regression}");
     }
+}
+
+#[test]
+fn an_unfilled_long_run_form_has_every_section_and_no_criterion_that_counts() {
+    let report = lint(
+        "# Goal — <nome>\n## Resultado\n<uma frase>\n## Critérios de pronto\n**Função** — o novo\n\
+         - [ ] <comando> → <saída>\n\n\
+         **Regressão** — não quebra nada\n- [ ] `<comando>` → passa\n\n**Limite**\n\
+         - [ ] <como `git diff tests/` → vazio>",
+    );
+
+    assert_eq!((classes(&report), report.level), ([Missing; 3], 0));
+    assert_eq!(report.diagnostics[0].code, "missing-outcome");
 }

@@ -142,9 +142,12 @@ fn the_reference_is_current() {
 }
 
 fn reference() -> String {
-    let mut page = "# Lint rules\n\n<!-- Made from the rules by `UPDATE_DOCS=1 cargo test -p proofboard-domain reference`. -->\n\n\
-        An error holds back the handoff, and a warning does not. `proofboard lint --explain CODE` prints a rule's entry.\n\
-        [specs.md](specs.md) says how to exempt a spec from a rule.\n\n| Code | Severity | Finding |\n| --- | --- | --- |\n"
+    let mut page = "# Lint rules\n\n\
+        <!-- Made from the rules by `UPDATE_DOCS=1 cargo test -p proofboard-domain reference`. -->\n\n\
+        An error holds back the handoff, and a warning does not. `proofboard lint --explain CODE` prints a rule's \
+        entry.\n\
+        [specs.md](specs.md) says how to exempt a spec from a rule.\n\n| Code | Severity | Finding |\n\
+        | --- | --- | --- |\n"
         .to_owned();
     for rule in RULES {
         let _ = writeln!(page, "| [`{0}`](#{0}) | {1} | {2} |", rule.code, rule.severity, rule.title);

@@ -7,6 +7,7 @@ mod dangerous_command;
 mod duplicate_criterion;
 mod editable_checker;
 mod invalid_exemption;
+mod invisible_character;
 mod limit_forbids_new_tests;
 mod masked_failure;
 mod missing_budget;
@@ -38,6 +39,7 @@ pub static RULES: &[&Rule] = &[
     &unchecked_limit::RULE,
     &unjudgeable_expectation::RULE,
     &secret::RULE,
+    &invisible_character::RULE,
     &placeholder::RULE,
     &cannot_fail::RULE,
     &masked_failure::RULE,

@@ -22,7 +22,8 @@ fn check(context: &Context) -> Vec<Finding> {
     let is_stated = context.classes.of(Class::Regression) == Coverage::Stated;
     let finding = |range| {
         let message = format!(
-            "No command checks {}, so an agent could just claim it. Add a regression criterion that runs the existing tests.",
+            "No command checks {}, so an agent could just claim it. Add a regression criterion that runs the \
+             existing tests.",
             context.quote(&range)
         );
         Finding::at(range, message).offering([context.add_regression()])

@@ -18,7 +18,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    let message = "This is read as a remark, so the command would run from the root with the default time limit. Write it \
+    let message = "This is read as a remark, so the command would run from the root with the default time limit. \
+        Write it \
         as `(in web/, timeout 20m)`.";
     let unread = context.runnable().filter(|entry| has_unread_option(entry));
     unread

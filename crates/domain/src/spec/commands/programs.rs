@@ -4,7 +4,8 @@
 pub const TOOLS: &str = "\
     npm npx pnpm pnpx yarn bun bunx deno node tsx ts-node turbo nx vite webpack ng \
     cargo rustc rustup wasm-pack python python3 py pip pip3 pipx uv uvx poetry pdm hatch pipenv conda coverage \
-    mvn mvnw gradle gradlew java javac sbt dotnet swift xcodebuild flutter dart mix ruby bundle rake rails php composer \
+    mvn mvnw gradle gradlew java javac sbt dotnet swift xcodebuild flutter dart mix ruby bundle rake rails php \
+    composer \
     lua perl zig cmake ninja meson bazel gcc clang stack cabal dune nix mise \
     git gh docker docker-compose podman kubectl helm terraform tofu aws gcloud az psql sqlite3 mysql redis-cli \
     bash sh zsh pwsh curl wget jq yq awk sed wc ls du cmp stat xargs sha256sum shasum md5sum rm mkdir cp mv chmod \
@@ -17,7 +18,8 @@ pub const ALSO_WORDS: &str = "\
     bundle rails stack coverage export source timeout env echo stat docker git black cargo flutter helm npm pip";
 
 pub const SUBCOMMANDS: &str = "\
-    test tests build check vet run lint fmt verify validate ci all e2e bench exec compose diff status grep log ls-files \
+    test tests build check vet run lint fmt verify validate ci all e2e bench exec compose diff status grep log \
+    ls-files \
     clippy nextest doc analyze typecheck install publish push view pack audit ls show tree deny";
 
 /// They run the project's tests when given nothing else.
@@ -27,7 +29,8 @@ pub const TEST_RUNNERS: &str =
 pub const BROWSER_RUNNERS: &str = "playwright cypress wdio nightwatch testcafe maestro detox";
 
 pub const LINTERS: &str = "\
-    tsc vue-tsc svelte-check eslint biome oxlint prettier stylelint ruff flake8 pylint mypy pyright black isort rustfmt \
+    tsc vue-tsc svelte-check eslint biome oxlint prettier stylelint ruff flake8 pylint mypy pyright black isort \
+    rustfmt \
     gofmt golangci-lint staticcheck rubocop phpstan shellcheck actionlint markdownlint yamllint pre-commit swiftlint";
 
 /// Subcommands and script names that look at the code without running it.
@@ -35,7 +38,8 @@ pub const HYGIENE_TASKS: &str =
     "lint clippy fmt format vet typecheck type-check check-types tsc build compile doc analyze";
 
 /// They hand their first argument, or the one after `run`, to a script or another program.
-pub const TASK_RUNNERS: &str = "npm pnpm yarn bun deno cargo go make just task mvn mvnw gradle gradlew dotnet swift flutter dart mix rake rails sbt zig";
+pub const TASK_RUNNERS: &str = "npm pnpm yarn bun deno cargo go make just task mvn mvnw gradle gradlew dotnet swift \
+    flutter dart mix rake rails sbt zig";
 
 pub const SEARCHERS: &str = "grep egrep fgrep rg ag";
 

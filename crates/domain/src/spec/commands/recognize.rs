@@ -41,7 +41,11 @@ pub fn likeness(code: &str) -> Likeness {
         || (is_path && has_option && first.starts_with(|c: char| c.is_ascii_lowercase() || "./~$".contains(c)))
     {
         Likeness::Sure
-    } else if is_name || (is_path && (is_script(name) || first.contains("bin/"))) {
+    } else if is_name
+        || first.starts_with('$')
+        || (first == "{" && code.contains("; }"))
+        || (is_path && (is_script(name) || first.contains("bin/")))
+    {
         Likeness::Possible
     } else {
         Likeness::No
@@ -75,7 +79,7 @@ fn is_option(word: &str) -> bool {
     word.starts_with('-') && word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphabetic())
 }
 
-fn is_known(program: &str) -> bool {
+pub fn is_known(program: &str) -> bool {
     [TOOLS, TEST_RUNNERS, BROWSER_RUNNERS, LINTERS, SEARCHERS].iter().any(|list| listed(list, program))
 }
 

@@ -83,7 +83,7 @@ impl<'a> Check<'a> {
             self.has_arrow = true;
             text = rest;
         }
-        text = text.trim_end_matches(|c: char| c.is_whitespace() || ".,;。，；".contains(c));
+        text = text.trim_end_matches(|c: char| c.is_whitespace() || ".,;。，；✅✓✔".contains(c));
         text.strip_suffix(')').filter(|rest| !rest.contains('(')).unwrap_or(text)
     }
 

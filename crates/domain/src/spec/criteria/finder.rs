@@ -1,7 +1,7 @@
 //! Walks a spec's parts and collects whatever could be a criterion where it stands.
 
 use super::{
-    Found,
+    Found, bare,
     check::Check,
     evidence, fence,
     labels::{Labelled, class_named},
@@ -71,7 +71,7 @@ impl<'a> Finder<'a> {
     fn field(&mut self, part: Part<'a>) {
         let check = Check { command: part.block.unquoted(), ..Check::new(part.text) };
         let least = if check.command.contains(' ') { Likeness::Possible } else { Likeness::Sure };
-        if likeness(&check.command) >= least && !sentence::reads_as_prose(&Script::parse(&check.command).unquoted) {
+        if likeness(&check.command) >= least && !bare::reads_as_prose(&Script::parse(&check.command).unquoted) {
             self.offer(part, Labelled::none(part.text), vec![check], None);
         }
     }
@@ -101,8 +101,8 @@ impl<'a> Finder<'a> {
         self.complete(checks.last_mut());
 
         let is_paragraph = part.block.kind == Kind::Paragraph;
-        let introduces =
-            part.text.trim_end_matches('*').ends_with([':', '：']) || label.is_some_and(|(_, rest)| rest.is_empty());
+        let introduces = part.text.trim_end_matches('*').ends_with([':', '：'])
+            || label.map_or(labelled.rest, |(_, rest)| rest).is_empty();
         let has_more = self.next.is_some_and(|next| match next.block.kind {
             Kind::Item(_) => next.block.indent > part.block.indent,
             kind => matches!(kind, Kind::Code { .. }),

@@ -37,7 +37,7 @@ impl<'a> Labelled<'a> {
         // Three classes and `manual`, at the most.
         for _ in 0..4 {
             let Some(is_set_off) = found.take_first() else { break };
-            if is_set_off || (!found.manual && leads_with_a_command(found.rest)) {
+            if is_set_off || found.rest.is_empty() || (!found.manual && leads_with_a_command(found.rest)) {
                 sure = found.clone();
             }
             found.rest = found.rest.trim_start_matches([',', '+', '/', '&']).trim_start();

@@ -1,5 +1,6 @@
 //! Decides which parts of a spec are criteria.
 
+mod bare;
 mod check;
 mod evidence;
 mod fence;

@@ -1,8 +1,12 @@
 //! Finds the commands of a sentence, with or without backticks, and what it expects of each.
 
-use super::{check::Check, labels::without_id};
+use super::{
+    bare::{self, reads_as_prose},
+    check::Check,
+    labels::without_id,
+};
 use crate::spec::{
-    commands::{Likeness, Script, likeness, starts_a_command},
+    commands::{Likeness, Script, is_known, likeness, starts_a_command},
     markdown::inline::{self, CodeSpan},
     vocabulary::{Words, labels},
 };
@@ -11,7 +15,7 @@ use crate::spec::{
 pub fn checks(text: &str, is_labelled: bool) -> Vec<Check<'_>> {
     let text = without_id(text);
     let quoted = in_backticks(text, is_labelled);
-    match bare(text, is_labelled) {
+    match bare::check(text, is_labelled) {
         Some(check) if quoted.first().is_none_or(|first| first.is_mention) => vec![check],
         _ => quoted,
     }
@@ -32,7 +36,7 @@ fn in_backticks(text: &str, is_labelled: bool) -> Vec<Check<'_>> {
         let shared = Check::default().expecting(without_and(&text[start..end]));
         for span in &group.spans {
             let Check { command, command_at, .. } = Check::new(span.code);
-            checks.push(led_by(Check { command, command_at, ..shared.clone() }, group.lead, text));
+            checks.extend(led_by(Check { command, command_at, ..shared.clone() }, group.lead, text));
         }
     }
     if checks.len() > 1 {
@@ -41,59 +45,85 @@ fn in_backticks(text: &str, is_labelled: bool) -> Vec<Check<'_>> {
     checks
 }
 
+/// A code span with the prose on either side of it.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    before: &'a str,
+    span: CodeSpan<'a>,
+    after: &'a str,
+}
+
 fn groups(text: &str, is_labelled: bool) -> Vec<Group<'_>> {
     /// An expectation is copied to each command that shares it, so without a bound the cost would not be linear.
-    const MOST_COMMANDS: usize = 32;
+    const MOST_SHARING: usize = 32;
     let (spans, prose) = (inline::code_spans(text), inline::prose(text));
     let mut groups: Vec<Group> = Vec::new();
-    let mut last = None;
-    let mut taken = 0;
-    for (index, &span) in spans.iter().enumerate() {
-        let (before, after) = (prose[index], prose[index + 1]);
-        let has_arrow =
-            inline::arrow(after).is_some_and(|arrow| !after[..inline::range(after, arrow).start].contains(['.', ';']));
-        let is_sure = likeness(span.code) == Likeness::Sure;
-        let is_listed = last.is_some_and(|last| last + 1 == index) && only_joins(before);
-        match groups.last_mut() {
-            _ if taken == MOST_COMMANDS => break,
-            Some(group) if is_listed && (is_sure || starts_a_command(span.code)) => group.spans.push(span),
-            Some(_)
-                if is_sure
-                    && starts_a_clause(before)
-                    && (has_arrow || Words::of(after).starts_with(&labels::PASSES)) =>
-            {
-                groups.push(Group { lead: &before[before.len()..], spans: vec![span] });
+    let mut follows_a_command = false;
+    for (&span, around) in spans.iter().zip(prose.windows(2)) {
+        let setting = Setting { before: around[0], span, after: around[1] };
+        follows_a_command = match groups.last_mut() {
+            Some(group) if follows_a_command && setting.extends_a_list() && group.spans.len() < MOST_SHARING => {
+                group.spans.push(span);
+                true
             }
-            Some(_) => continue,
-            None => {
-                let lead = &text[..inline::range(text, span.whole).start];
-                let leads = index == 0 && is_plain_lead(lead);
-                let tail = &text[inline::range(text, span.whole).end..];
-                let is_meant =
-                    || (is_labelled && (has_arrow || tail.is_empty())) || is_called(span.code, lead, tail, has_arrow);
-                let follows_an_arrow = inline::arrow(before).is_some() && index == 0 && starts_a_command(before);
-                if follows_an_arrow || Words::of(last_clause(before)).has(&labels::NEGATION) || span.code.is_empty() {
-                    continue;
-                }
-                if !(is_sure || (leads && is_meant())) {
-                    continue;
-                }
-                groups.push(Group { lead, spans: vec![span] });
+            Some(_) if setting.starts_another_check() => {
+                groups.push(Group { lead: &span.whole[..0], spans: vec![span] });
+                true
             }
-        }
-        (last, taken) = (Some(index), taken + 1);
+            None if setting.is_the_first_command(text, is_labelled) => {
+                groups.push(Group { lead: &text[..inline::range(text, span.whole).start], spans: vec![span] });
+                true
+            }
+            _ => false,
+        };
     }
     groups
 }
 
+impl Setting<'_> {
+    fn is_the_first_command(self, text: &str, is_labelled: bool) -> bool {
+        let (code, tail) = (self.span.code, &text[inline::range(text, self.span.whole).end..]);
+        let is_first_span = inline::range(text, self.before).start == 0;
+        let is_expected_output = is_first_span && inline::arrow(self.before).is_some() && starts_a_command(self.before);
+        let is_warned_of = !self.has_arrow() && Words::of(last_clause(self.before)).has(&labels::NEGATION);
+        let is_meant = || match is_first_span && is_plain_lead(self.before) {
+            true if is_labelled && (self.has_arrow() || tail.is_empty()) => true,
+            true => is_called(code, self.before, tail, self.has_arrow()),
+            false => is_labelled && self.has_arrow() && likeness(code) == Likeness::Possible && code.contains(' '),
+        };
+        !code.is_empty() && !is_expected_output && !is_warned_of && (self.is_sure() || is_meant())
+    }
+
+    fn extends_a_list(self) -> bool {
+        let only_joins = inline::arrow(self.before).is_none() && Words::of(self.before).is_made_of(&labels::AND);
+        only_joins && (self.is_sure() || starts_a_command(self.span.code))
+    }
+
+    fn starts_another_check(self) -> bool {
+        self.is_sure()
+            && starts_a_clause(self.before)
+            && (self.has_arrow() || Words::of(self.after).starts_with(&labels::PASSES))
+    }
+
+    fn is_sure(self) -> bool {
+        likeness(self.span.code) == Likeness::Sure
+    }
+
+    /// Whether an arrow follows in the same clause.
+    fn has_arrow(self) -> bool {
+        inline::arrow(self.after)
+            .is_some_and(|arrow| !self.after[..inline::range(self.after, arrow).start].contains(['.', ';']))
+    }
+}
+
 /// Whether a span that could be a name is used as a command. Most arrows between names are renames.
 fn is_called(code: &str, lead: &str, tail: &str, has_arrow: bool) -> bool {
-    let has_arguments = code.contains(char::is_whitespace);
+    let is_callable = code.contains(char::is_whitespace) || is_known(code);
     let check = Check::default().expecting(tail);
     let is_literal = check.expectation.starts_with('`');
     let says_exit = Words::of(&check.expectation).iter().next().is_some_and(|word| word.starts_with("exit"));
-    let is_judged = check.has_verdict() && (has_arguments || says_exit || (has_arrow && !is_literal));
-    let is_listed = has_arguments
+    let is_judged = check.has_verdict() && (is_callable || says_exit || (has_arrow && !is_literal));
+    let is_listed = is_callable
         && check.expectation.is_empty()
         && Words::of(lead).is_made_of(&labels::RUN)
         && !reads_as_prose(code);
@@ -101,68 +131,34 @@ fn is_called(code: &str, lead: &str, tail: &str, has_arrow: bool) -> bool {
 }
 
 /// Takes the words before a command into account. They may say what to expect, or show that it is only mentioned.
-fn led_by<'a>(mut check: Check<'a>, lead: &'a str, sentence: &'a str) -> Check<'a> {
+fn led_by<'a>(check: Check<'a>, lead: &'a str, sentence: &'a str) -> Option<Check<'a>> {
     let claim = lead.trim_end_matches(|c: char| c.is_whitespace() || ":：(（—–-*".contains(c));
-    let is_set_off = !lead[claim.len()..].trim().is_empty();
+    let (words, is_set_off) = (Words::of(lead), !lead[claim.len()..].trim_matches([' ', '*']).is_empty());
     let says_nothing = check.expectation.is_empty() || check.expectation.starts_with('(');
-    if check.has_arrow
-        || Words::of(lead).is_made_of(&labels::RUN)
-        || (!says_nothing && (is_set_off || check.has_verdict()))
-    {
-        return check;
+    // "Without the fix, `npm test` fails" is not about this revision.
+    let speaks_for_itself = !says_nothing && (is_set_off || (check.has_verdict() && !check.expects_failure()));
+    if check.has_arrow || speaks_for_itself || words.is_made_of(&labels::RUN) {
+        return Some(check);
     }
-    let status_tells = !Script::parse(&check.command).only_reports();
-    if !(says_nothing && status_tells && (is_set_off || Words::of(lead).has(&labels::PASSES))) {
-        let said = if is_set_off && says_nothing { claim } else { sentence };
-        (check.expectation, check.expectation_at) = (inline::one_line(said), Some(said));
-        check.is_mention = true;
+
+    let asks_for_more = lead.contains(['≥', '≤', '<', '>', '%']) || words.has(&labels::DEMANDS);
+    let status_tells = !asks_for_more && !Script::parse(&check.command).only_reports();
+    if says_nothing && status_tells && (is_set_off || words.has(&labels::PASSES)) {
+        return Some(check);
     }
-    check
-}
-
-/// `npm test → 0 failures`, or "bun test passes".
-fn bare(text: &str, is_labelled: bool) -> Option<Check<'_>> {
-    let named =
-        inline::label(text).map(|(_, rest)| rest).filter(|rest| starts_a_command(rest) && !starts_a_command(text));
-    let after_run = text.split_once(char::is_whitespace).filter(|(verb, _)| Words::of(verb).is(&labels::RUN));
-    let text = named.or(after_run.map(|(_, rest)| rest).filter(|rest| starts_a_command(rest))).unwrap_or(text);
-    let arrow = inline::arrow(text).map(|arrow| inline::range(text, arrow).start);
-    let (command, tail) = text.split_at(arrow.or_else(|| end_of_command(text)).unwrap_or(text.len()));
-    let command = command.trim_end();
-    let script = Script::parse(command);
-    let reads_as_prose = reads_as_prose(&script.unquoted);
-    let is_one_word = !command.contains(char::is_whitespace);
-    let is_meant =
-        is_labelled && arrow.is_some() && command.is_ascii() && (is_one_word || likeness(command) == Likeness::Sure);
-    let is_command = match arrow {
-        Some(_) => is_meant || (starts_a_command(command) && (is_labelled || !reads_as_prose)),
-        None => starts_a_command(command) && !reads_as_prose && likeness(command) == Likeness::Sure,
-    };
-    (is_command && !command.is_empty() && !script.unquoted.contains('`')).then(|| Check::new(command).expecting(tail))
-}
-
-pub fn reads_as_prose(command: &str) -> bool {
-    let plain: Vec<&str> = command.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic)).collect();
-    let is_all_words = plain.len() > 4 && plain.len() == command.split_whitespace().count();
-    is_all_words || plain.iter().any(|word| Words::of(word).is(&labels::PROSE))
-}
-
-/// Where a command without backticks ends: at a verb such as "passes", a dash or a remark.
-fn end_of_command(text: &str) -> Option<usize> {
-    let ends = |word: &&str| {
-        word.starts_with(['(', '—', '–'])
-            || (word.starts_with(char::is_alphabetic) && Words::of(word).is(&labels::VERDICT))
-    };
-    let verdict = text.split_whitespace().skip(1).find(ends).map(|word| inline::range(text, word).start);
-    verdict.or_else(|| text.strip_suffix('.').filter(|rest| rest.ends_with(char::is_alphanumeric)).map(str::len))
+    let is_claim = is_set_off && says_nothing;
+    let said = if is_claim { claim } else { sentence };
+    let check = Check { expectation: inline::one_line(said), expectation_at: Some(said), ..check };
+    match (check.has_verdict(), is_claim) {
+        (true, true) => Some(check),
+        // "The output contains `npm test`" can be judged, but not by running `npm test`.
+        (true, false) => None,
+        (false, _) => Some(Check { is_mention: true, ..check }),
+    }
 }
 
 fn is_plain_lead(lead: &str) -> bool {
     Words::of(lead).is_made_of(&labels::RUN) || lead.trim_end().trim_end_matches('*').ends_with([':', '：'])
-}
-
-fn only_joins(between: &str) -> bool {
-    inline::arrow(between).is_none() && Words::of(between).is_made_of(&labels::AND)
 }
 
 fn starts_a_clause(before: &str) -> bool {

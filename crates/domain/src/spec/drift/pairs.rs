@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{contract::Criterion, spec::vocabulary::Words, words::shorten};
 
-/// Likeness is worked out for each pair, so only among this many changed criteria. The others show as removed and added.
+/// Likeness is worked out for each pair, so only among this many changed criteria.
+/// The others show as removed and added.
 const MOST_COMPARED: usize = 100;
 
 type Pair<'a> = (Option<&'a Criterion>, Option<&'a Criterion>);

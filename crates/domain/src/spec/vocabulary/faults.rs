@@ -27,9 +27,11 @@ pub static PLACEHOLDER: Phrases = Phrases::new([
 
 /// Judgements that two people could make differently.
 pub static VAGUE: Phrases = Phrases::new([
-    "feel|feels, look|looks good|nice|right|great|fine, work|works well|correctly|properly|fine, as expected, properly, \
+    "feel|feels, look|looks good|nice|right|great|fine, work|works well|correctly|properly|fine, as expected, \
+     properly, \
      good, nice, better, fast, faster, quickly, performant, robust, intuitive, user friendly, easy, clean code, \
-     readable, maintainable, reasonable, appropriate*, acceptable, high quality, polished, seamless*, smooth*, elegant, \
+     readable, maintainable, reasonable, appropriate*, acceptable, high quality, polished, seamless*, smooth*, \
+     elegant, \
      production ready, if necessary, as needed, everything works, it works, improved",
     "bom, boa, bonito, melhor, rápido, rápida, corretamente, funciona bem, adequad*, intuitiv*, fácil, amigável",
     "bueno, buena, mejor, correctamente, funciona bien, adecuad*, amigable",
@@ -59,7 +61,8 @@ pub static NO_NEW_DEPENDENCIES: Phrases = Phrases::new([
 ]);
 
 pub static ASKS_FOR_TESTS: Phrases = Phrases::new([
-    "new test|tests, new unit|integration|regression test|tests, add|adds|write|writes … test|tests, failing test first",
+    "new test|tests, new unit|integration|regression test|tests, add|adds|write|writes … test|tests, \
+     failing test first",
     "novo|novos teste|testes, testes novos, adicionar|escrever|criar … teste|testes",
     "nuevo|nuevos|nueva|nuevas test|tests|prueba|pruebas, pruebas nuevas, añadir|agregar|escribir … tests|pruebas",
     "新增|添加|补充|编写 … 测试",

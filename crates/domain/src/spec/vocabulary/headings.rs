@@ -31,7 +31,8 @@ pub static CRITERIA_ONLY_ALONE: Phrases = Phrases::new(["done, success, proof", 
 
 pub static VERIFICATION: Phrases = Phrases::new([
     "verification, verify, validation, validate, testing, tests, test, test plan|command|commands, checks, check, \
-     gates, quality gate|gates|bar, how to test|verify, verification|validation|check|verify command|commands|steps|plan, \
+     gates, quality gate|gates|bar, how to test|verify, \
+     verification|validation|check|verify command|commands|steps|plan, \
      primary evidence, verifier, backpressure, run tests, run the tests",
     "verificação, verificações, validação, testes, teste, teste rápido por ciclo, teste completo no final, \
      teste rápido|completo, como testar|verificar",
@@ -96,6 +97,13 @@ pub static NOTES: Phrases = Phrases::new([
      evidência, evidências, riscos",
     "historial, progreso, bitácora, antecedentes, estado actual, ejemplo, ejemplos, riesgos",
     "备注, 笔记, 日志, 记录, 历史, 进度, 进展, 参考, 背景, 现状, 当前状态, 示例, 术语表, 附录, 风险",
+]);
+
+pub static NOTES_ON_CRITERIA: Phrases = Phrases::new([
+    "notes, note, example, examples, evidence, results, references, background, context, usage, implementation command",
+    "notas, nota, observações, exemplo, exemplos, evidências, referências, contexto",
+    "ejemplo, ejemplos",
+    "备注, 示例, 参考, 背景",
 ]);
 
 pub static TITLE_KEY: Phrases = Phrases::new(["title, name", "título", "", "标题"]);

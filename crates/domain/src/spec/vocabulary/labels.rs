@@ -56,7 +56,7 @@ pub static METADATA: Phrases = Phrases::new([
 pub static REMARK: Phrases =
     Phrases::new(["note, notes, rationale, why, evidence", "nota, obs, evidência", "", "备注, 注, 说明"]);
 
-pub static AND: Phrases = Phrases::new(["and, then, plus", "e", "y", "和, 与, 及, 以及, 并且"]);
+pub static AND: Phrases = Phrases::new(["and, plus", "e", "y", "和, 与, 及, 以及, 并且"]);
 
 /// Words that lead up to a command and ask for nothing.
 pub static RUN: Phrases = Phrases::new([
@@ -70,7 +70,8 @@ pub static RUN: Phrases = Phrases::new([
 /// A claim that a command succeeds.
 pub static PASSES: Phrases = Phrases::new([
     "pass, passes, passing, succeed, succeeds, successful*, green, clean, cleanly, ok, compiles, builds, \
-     exit|exits 0|zero, exit|exits … code|status 0, no|zero|0|without … error|errors|warnings|failures|issues|violations",
+     exit|exits 0|zero, exit|exits … code|status 0, \
+     no|zero|0|without … error|errors|warnings|failures|issues|violations",
     "passa, passam, passando, verde, verdes, limpo, sem erro|erros|falhas",
     "pasa, pasan, limpio, sin error|errores|fallos",
     "通过, 成功, 全绿, 无错误, 无报错",
@@ -103,3 +104,11 @@ pub static GIVEN: Phrases = Phrases::new(["given", "dado, dada", "", "假设, �
 pub static WHEN: Phrases = Phrases::new(["when", "quando", "cuando", "当"]);
 
 pub static THEN: Phrases = Phrases::new(["then, and, but", "então", "entonces", "那么, 并且"]);
+
+/// Before a command, these ask for more than exit status 0.
+pub static DEMANDS: Phrases = Phrases::new([
+    "fail, fails, non zero, prints, outputs, returns, at least|most, less|more|fewer than, under, within, below, above",
+    "falha, imprime, retorna, pelo menos, no máximo, menos|mais de",
+    "falla, devuelve, al menos, como máximo",
+    "至少, 不超过, 低于, 高于, 输出, 返回",
+]);
