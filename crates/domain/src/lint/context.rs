@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Classes, Rule, Settings, Stack, flaws};
+use super::{
+    Classes, Rule, Settings, Stack,
+    blind_spots::{BlindSpot, blind_spot},
+    placeholders::placeholder,
+};
 use crate::{
     contract::{Class, Criterion},
     expectations::{Condition, Expectation, Unjudgeable},
@@ -11,7 +15,7 @@ use crate::{
         commands::Script,
         layout::{Layout, Place, Statement},
         markdown::{inline, lines},
-        vocabulary::Phrases,
+        vocabulary::{Phrases, Words, faults},
     },
 };
 
@@ -32,7 +36,7 @@ pub struct Entry<'a> {
     pub script: Script,
     pub expectation: Result<Expectation, Unjudgeable>,
     pub placeholder: Option<String>,
-    pub blind_spot: Option<flaws::BlindSpot>,
+    pub blind_spot: Option<BlindSpot>,
 }
 
 impl<'a> Context<'a> {
@@ -94,8 +98,8 @@ impl<'a> Entry<'a> {
         let script = criterion.command.as_deref().map(Script::parse).unwrap_or_default();
         let expectation = Expectation::parse(&criterion.expectation);
         let mut entry = Self { criterion, place, script, expectation, placeholder: None, blind_spot: None };
-        entry.placeholder = flaws::placeholder(&entry);
-        entry.blind_spot = flaws::blind_spot(&entry);
+        entry.placeholder = placeholder(&entry);
+        entry.blind_spot = blind_spot(&entry);
         entry
     }
 
@@ -119,6 +123,15 @@ impl<'a> Entry<'a> {
     /// Prose that names a command. With a label it is a check whose wording has to be mended.
     fn is_unclear(&self) -> bool {
         self.place.is_mention || (self.criterion.inferred && self.expectation.is_err())
+    }
+
+    /// Prose that rests on someone's taste, and is not marked as a manual check.
+    pub fn is_vague(&self) -> bool {
+        let text = &self.criterion.text;
+        let is_prose = self.criterion.command.is_none() && !self.place.marked_manual;
+        is_prose
+            && !text.contains(|c: char| c.is_ascii_digit())
+            && Words::of(&inline::prose(text).concat()).has(&faults::VAGUE)
     }
 
     pub fn conditions(&self) -> &[Condition] {

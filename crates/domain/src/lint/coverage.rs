@@ -78,7 +78,7 @@ pub(super) fn level(context: &Context) -> u8 {
 
 fn is_outside_check(entry: &Entry) -> bool {
     match entry.criterion.command {
-        None => !super::flaws::is_vague(entry),
+        None => !entry.is_vague(),
         Some(_) => entry.counts() && (entry.script.is_end_to_end() || entry.script.reads_back()),
     }
 }

@@ -1,10 +1,11 @@
 //! Says what an agent could get away with under a spec, and how to close each gap.
 
+mod blind_spots;
 mod context;
 mod coverage;
 mod edits;
-mod flaws;
 mod guards;
+mod placeholders;
 mod rule;
 mod rules;
 mod settings;

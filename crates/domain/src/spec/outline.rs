@@ -134,7 +134,10 @@ impl<'a> Outline<'a> {
     fn role_of_label(&self, name: &Words, rest: &str, is_item: bool) -> Option<Role> {
         let around = self.current().role;
         let is_a_criterion = around.holds_criteria() && is_item && !rest.is_empty();
-        if is_a_criterion || (name.is(&labels::EVIDENCE) && (around.holds_criteria() || !rest.is_empty())) {
+        let is_evidence = name.is(&labels::EVIDENCE) && (around.holds_criteria() || !rest.is_empty());
+        // `- Done: wrote the guide`
+        let is_a_report = is_item && name.is(&headings::CRITERIA_ONLY_ALONE) && rest.starts_with(char::is_alphabetic);
+        if is_a_criterion || is_evidence || is_a_report {
             None
         } else if rest.is_empty() && !is_item {
             around.of_part_named(name)

@@ -1,5 +1,6 @@
 //! Reading and linting specs, through the public surface.
 
+mod blocks;
 mod commands;
 mod drift;
 mod fixes;

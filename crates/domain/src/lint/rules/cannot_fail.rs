@@ -1,7 +1,7 @@
 //! A criterion passes whatever the work is like.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::lint::{context::Entry, flaws::BlindSpot};
+use crate::lint::{blind_spots::BlindSpot, context::Entry};
 
 pub static RULE: Rule = Rule {
     code: "cannot-fail",

@@ -1,7 +1,7 @@
 //! The command throws away its own exit status.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::lint::{Fix, context::Entry, flaws::BlindSpot};
+use crate::lint::{Fix, blind_spots::BlindSpot, context::Entry};
 
 pub static RULE: Rule = Rule {
     code: "masked-failure",

@@ -1,7 +1,7 @@
 //! The spec does not say what will be true when the work is done.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::lint::flaws::placeholder_in_prose;
+use crate::lint::placeholders::placeholder_in_prose;
 
 pub static RULE: Rule = Rule {
     code: "missing-outcome",

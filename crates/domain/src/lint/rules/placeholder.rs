@@ -1,7 +1,7 @@
 //! A template was left unfilled.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::lint::flaws::placeholder_in_prose;
+use crate::lint::placeholders::placeholder_in_prose;
 
 pub static RULE: Rule = Rule {
     code: "placeholder",

@@ -1,7 +1,7 @@
 //! A criterion rests on taste.
 
 use super::{Context, Finding, Rule, Severity};
-use crate::lint::{context::Entry, flaws::is_vague};
+use crate::lint::context::Entry;
 
 pub static RULE: Rule = Rule {
     code: "vague-criterion",
@@ -22,5 +22,5 @@ fn check(context: &Context) -> Vec<Finding> {
         );
         Finding::at(entry.place.text.clone(), message).offering(context.mark_as_manual(entry))
     };
-    context.entries.iter().filter(|entry| is_vague(entry)).map(finding).collect()
+    context.entries.iter().filter(|entry| entry.is_vague()).map(finding).collect()
 }

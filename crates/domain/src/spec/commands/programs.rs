@@ -5,8 +5,7 @@ pub const TOOLS: &str = "\
     npm npx pnpm pnpx yarn bun bunx deno node tsx ts-node turbo nx vite webpack ng \
     cargo rustc rustup wasm-pack python python3 py pip pip3 pipx uv uvx poetry pdm hatch pipenv conda coverage \
     mvn mvnw gradle gradlew java javac sbt dotnet swift xcodebuild flutter dart mix ruby bundle rake rails php \
-    composer \
-    lua perl zig cmake ninja meson bazel gcc clang stack cabal dune nix mise \
+    composer lua perl zig cmake ninja meson bazel gcc clang stack cabal dune nix mise \
     git gh docker docker-compose podman kubectl helm terraform tofu aws gcloud az psql sqlite3 mysql redis-cli \
     bash sh zsh pwsh curl wget jq yq awk sed wc ls du cmp stat xargs sha256sum shasum md5sum rm mkdir cp mv chmod \
     echo printf cd env export source sudo timeout proofboard mkdocs hugo openspec twine \
@@ -19,8 +18,7 @@ pub const ALSO_WORDS: &str = "\
 
 pub const SUBCOMMANDS: &str = "\
     test tests build check vet run lint fmt verify validate ci all e2e bench exec compose diff status grep log \
-    ls-files \
-    clippy nextest doc analyze typecheck install publish push view pack audit ls show tree deny";
+    ls-files clippy nextest doc analyze typecheck install publish push view pack audit ls show tree deny";
 
 /// They run the project's tests when given nothing else.
 pub const TEST_RUNNERS: &str =
@@ -30,8 +28,8 @@ pub const BROWSER_RUNNERS: &str = "playwright cypress wdio nightwatch testcafe m
 
 pub const LINTERS: &str = "\
     tsc vue-tsc svelte-check eslint biome oxlint prettier stylelint ruff flake8 pylint mypy pyright black isort \
-    rustfmt \
-    gofmt golangci-lint staticcheck rubocop phpstan shellcheck actionlint markdownlint yamllint pre-commit swiftlint";
+    rustfmt gofmt golangci-lint staticcheck rubocop phpstan shellcheck actionlint markdownlint yamllint \
+    pre-commit swiftlint";
 
 /// Subcommands and script names that look at the code without running it.
 pub const HYGIENE_TASKS: &str =

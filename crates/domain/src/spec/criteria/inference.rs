@@ -83,10 +83,10 @@ fn guards(script: &Script, expectation: &str) -> bool {
         )
     };
     let is_inverted =
-        Expectation::parse(expectation).is_ok_and(|expected| expected.conditions().iter().any(wants_content));
+        || Expectation::parse(expectation).is_ok_and(|expected| expected.conditions().iter().any(wants_content));
     let mut checks =
         script.calls.iter().take_while(|call| call.purpose() != Purpose::Other || call.runs("cd test [ [["));
-    let compares = checks.any(|call| call.purpose() == Purpose::Guard && !(is_inverted && call.runs("git")));
+    let compares = checks.any(|call| call.purpose() == Purpose::Guard && !(call.runs("git") && is_inverted()));
     compares || script.any(looks_for_skipped_tests)
 }
 

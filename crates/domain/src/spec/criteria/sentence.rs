@@ -136,8 +136,8 @@ fn led_by<'a>(check: Check<'a>, lead: &'a str, sentence: &'a str) -> Option<Chec
     let (words, is_set_off) = (Words::of(lead), !lead[claim.len()..].trim_matches([' ', '*']).is_empty());
     let says_nothing = check.expectation.is_empty() || check.expectation.starts_with('(');
     // "Without the fix, `npm test` fails" is not about this revision.
-    let speaks_for_itself = !says_nothing && (is_set_off || (check.has_verdict() && !check.expects_failure()));
-    if check.has_arrow || speaks_for_itself || words.is_made_of(&labels::RUN) {
+    let speaks_for_itself = || !says_nothing && (is_set_off || (check.has_verdict() && !check.expects_failure()));
+    if check.has_arrow || words.is_made_of(&labels::RUN) || speaks_for_itself() {
         return Some(check);
     }
 

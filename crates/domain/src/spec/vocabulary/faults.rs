@@ -28,11 +28,9 @@ pub static PLACEHOLDER: Phrases = Phrases::new([
 /// Judgements that two people could make differently.
 pub static VAGUE: Phrases = Phrases::new([
     "feel|feels, look|looks good|nice|right|great|fine, work|works well|correctly|properly|fine, as expected, \
-     properly, \
-     good, nice, better, fast, faster, quickly, performant, robust, intuitive, user friendly, easy, clean code, \
+     properly, good, nice, better, fast, faster, quickly, performant, robust, intuitive, user friendly, easy, \
      readable, maintainable, reasonable, appropriate*, acceptable, high quality, polished, seamless*, smooth*, \
-     elegant, \
-     production ready, if necessary, as needed, everything works, it works, improved",
+     clean code, elegant, production ready, if necessary, as needed, everything works, it works, improved",
     "bom, boa, bonito, melhor, rápido, rápida, corretamente, funciona bem, adequad*, intuitiv*, fácil, amigável",
     "bueno, buena, mejor, correctamente, funciona bien, adecuad*, amigable",
     "良好, 友好, 流畅, 美观, 合理, 更好, 更快, 正常工作, 易用, 优雅",
