@@ -43,7 +43,7 @@ pub fn App() -> impl IntoView {
     });
 
     view! {
-        <Title formatter=|title| format!("{title} · Proofboard") />
+        <Title formatter=window_title />
         <Router set_is_routing>
             {match use_location().pathname.get_untracked().as_str() {
                 "/login" => sign_in::SignIn().into_any(),
@@ -52,6 +52,12 @@ pub fn App() -> impl IntoView {
             }}
         </Router>
     }
+}
+
+/// On the server, leptos_meta writes the title into the page without escaping it.
+fn window_title(title: String) -> String {
+    let title = format!("{title} · Proofboard");
+    if cfg!(target_arch = "wasm32") { title } else { ui::escape(&title) }
 }
 
 #[component]

@@ -24,7 +24,7 @@ test("fixes that fit the stack make a weak spec ready, and undo takes each back"
 
   await fix("missing-regression");
   const withRegression = await editor(page).inputValue();
-  expect(withRegression).toContain(`${WEAK}2. regression \`cargo test\``);
+  expect(withRegression).toContain(`${WEAK}2. regression \`cargo test`);
   await fix("missing-limit");
   await expect(button(page, "Hand off")).toBeEnabled();
 

@@ -20,7 +20,7 @@ pub fn TaskCard(card: Card, target: String, moves: Moves, dragged: RwSignal<Opti
             <Menu
                 id=format!("move-{id}")
                 label="Move to"
-                class="relative -my-1 -mr-1.5 grid size-6 shrink-0 place-items-center rounded-md hover:bg-hover"
+                class="relative -my-1 -mr-1.5 grid h-6 w-6 shrink-0 place-items-center rounded-md hover:bg-hover"
                 shows=|| view! { <Icon shape=Shape::More /> }
             >
                 <MoveEntries task moves />

@@ -45,7 +45,7 @@ pub fn StageColumn(
     };
     let class = move || {
         let state = if is_over.get() && takes_drop() { "bg-accent-tint" } else { "bg-sunk" };
-        format!("min-h-[calc(100vh-7.5rem)] min-w-64 flex-1 basis-0 rounded-[9px] p-[7px] sm:min-w-48 {state}")
+        format!("min-h-[calc(100vh-4.75rem)] min-w-64 flex-1 basis-0 rounded-[9px] p-[7px] sm:min-w-48 {state}")
     };
 
     view! {

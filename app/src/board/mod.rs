@@ -57,7 +57,7 @@ impl Screen for BoardScreen {
             <Show when=move || is_empty.get()>
                 <FirstStep project=key.clone() />
             </Show>
-            <div class="relative -mx-3 flex gap-2.5 overflow-x-auto px-3 pb-3 pt-4 sm:-mx-5 sm:px-5">
+            <div class="relative -mx-3 -mb-10 flex gap-2.5 overflow-x-auto px-3 pb-3 pt-4 sm:-mx-5 sm:px-5">
                 {Stage::ALL.iter().map(column).collect_view()}
             </div>
             {moves.dialogs()}

@@ -32,12 +32,13 @@ pub fn Level(report: Memo<Report>) -> impl IntoView {
         let class = *class;
         let coverage = part(report, move |report| report.classes.of(class));
         move || {
-            let tone = match coverage.get() {
+            let coverage = coverage.get();
+            let tone = match coverage {
                 Coverage::Checked => Tone::Pass,
                 Coverage::Exempt => Tone::Wait,
                 Coverage::Stated | Coverage::Missing => Tone::Fail,
             };
-            view! { <Tag tone>{format!("{class} {}", coverage.get())}</Tag> }
+            view! { <Tag tone>{format!("{class} {coverage}")}</Tag> }
         }
     };
     let exemptions = part(report, |report| report.spec.contract.exemptions.clone());

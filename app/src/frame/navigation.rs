@@ -23,7 +23,7 @@ pub fn Navigation(is_routing: ReadSignal<bool>) -> impl IntoView {
         <nav aria-label="Main" class="relative flex min-h-[46px] flex-wrap items-center gap-1 border-b bg-panel px-3 py-1.5 sm:px-5">
             <a href="/" class="font-semibold">"Proofboard"</a>
             <Suspense>{links}</Suspense>
-            <div class="absolute inset-x-0 bottom-0 h-0.5 bg-accent transition-opacity delay-150" class:opacity-0=move || !is_routing.get()></div>
+            <div class="absolute inset-x-0 bottom-0 h-0.5 bg-accent transition-opacity delay-150" class=("opacity-0", move || !is_routing.get())></div>
         </nav>
     }
     .into_any()
@@ -39,7 +39,8 @@ fn Links() -> impl IntoView {
         in_path.or_else(|| last.cloned().flatten()).or_else(|| keys.into_iter().next())
     });
     let board = Signal::derive(move || project.get().map_or("/projects".to_owned(), |key| format!("/p/{key}")));
-    let waiting = move || (session.waiting() > 0).then(|| view! { <Tag tone=Tone::Person>{session.waiting()}</Tag> });
+    let waiting =
+        move || Some(session.waiting()).filter(|n| *n > 0).map(|n| view! { <Tag tone=Tone::Person>{n}</Tag> });
     let new_task = move || {
         let key = project.get().filter(|_| session.can(Action::Work))?;
         Some(view! { <ButtonLink href=format!("/p/{key}/new") primary=true>"New task"</ButtonLink> })
@@ -120,7 +121,7 @@ fn ConnectionState() -> impl IntoView {
     let session = Session::get();
     let state = move || match session.connection() {
         Connection::Starting => None,
-        Connection::Live => Some((Shape::Dot, "text-pass", "sr-only sm:not-sr-only", "Live")),
+        Connection::Live => Some((Shape::Dot, "text-pass", "max-sm:sr-only", "Live")),
         Connection::Lost => Some((Shape::Ring, "text-wait", "text-wait", "Reconnecting…")),
     };
     let show = |(shape, class, words_class, words)| {

@@ -9,7 +9,7 @@ use proofboard_api::{
     reviews::ShowQueue,
     tasks::{Card, ShowTask, Task},
 };
-use proofboard_domain::{cards::Tone, ids::TaskId};
+use proofboard_domain::cards::Tone;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -112,11 +112,15 @@ fn InPlace(card: Memo<Card>) -> impl IntoView {
         });
     });
     let show = |task: RwSignal<Task>| {
-        let (id, task): (TaskId, Signal<Task>) = (task.read_untracked().id.clone(), task.into());
+        let task = Signal::<Task>::from(task);
+        let read_diff = move || {
+            let href = format!("/t/{}/diff", task.read_untracked().id);
+            view! { <div><ButtonLink href>"Read the diff"</ButtonLink></div> }
+        };
         view! {
             <BesideGate task>
                 <Evidence task />
-                <div><ButtonLink href=format!("/t/{id}/diff")>"Read the diff"</ButtonLink></div>
+                {move || task.read().delivery.is_some().then(read_diff)}
             </BesideGate>
         }
     };

@@ -31,7 +31,7 @@ pub fn Rules(settings: RwSignal<SpecSettings>) -> impl IntoView {
 
 fn row(rule: &'static Rule, settings: RwSignal<SpecSettings>) -> AnyView {
     let usual = rule.severity.to_string();
-    let control = if rule.is_optional() {
+    let control = if rule.is_adjustable() {
         let options =
             [Enforcement::Error, Enforcement::Warning, Enforcement::Off].map(|it| (it.to_string(), it.to_string()));
         let chosen = part(settings.into(), |it: &SpecSettings| {

@@ -34,7 +34,7 @@ pub fn Attachments(task: Signal<Task>) -> impl IntoView {
         <Show when=move || awaits_screenshot.get() || !images.read().is_empty()>
             <Panel title="Screenshots">
                 <Show when=move || !images.read().is_empty() fallback=move || view! { <Empty><p><Sentence text=hint.get_value() /></p></Empty> }>
-                    <div class="grid grid-cols-1 gap-3.5 border-t p-3.5 sm:grid-cols-2 xl:grid-cols-3">
+                    <div class="grid grid-cols-[repeat(auto-fill,minmax(280px,1fr))] gap-3.5 border-t p-3.5">
                         <For each=move || images.get() key=Shown::key children=screenshot />
                     </div>
                 </Show>

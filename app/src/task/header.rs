@@ -97,7 +97,7 @@ fn TabLink(href: String, children: Children) -> impl IntoView {
         <a
             href=href
             aria-current=is_current.then_some("page")
-            class=format!("whitespace-nowrap border-b-2 py-1.5 -outline-offset-2 {state}")
+            class=format!("whitespace-nowrap border-b-2 py-1.5 outline-offset-[-2px] {state}")
         >
             {children()}
         </a>

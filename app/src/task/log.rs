@@ -104,5 +104,5 @@ fn span(Span { text, colour, bold }: Span) -> impl IntoView {
         Colour::Blue | Colour::Magenta | Colour::Cyan => "text-accent",
         Colour::Grey => "text-soft",
     });
-    view! { <span class=colour class:font-bold=bold>{text}</span> }
+    view! { <span class=colour class=("font-bold", bold)>{text}</span> }
 }

@@ -52,7 +52,7 @@ pub fn Disclosure(
             type="button"
             aria-label=label
             aria-expanded=move || open.get().to_string()
-            class="-my-[3px] flex shrink-0 items-center gap-0.5 whitespace-nowrap rounded-md px-1 py-[3px] text-soft hover:text-ink"
+            class="my-[-3px] flex shrink-0 items-center gap-0.5 whitespace-nowrap rounded-md px-1 py-[3px] text-soft hover:text-ink"
             on:click=move |_| open.update(|open| *open = !*open)
         >
             {children()}

@@ -120,7 +120,7 @@ pub fn Select(
     };
     view! {
         <label class="grid gap-1 font-medium">
-            <span class:sr-only=hide_label>{label.clone()}</span>
+            <span class=("sr-only", hide_label)>{label.clone()}</span>
             <select aria-label=label.clone() class=BOX on:change:target=move |event| on_choose.run((event.target().value(),))>
                 {move || options.get().into_iter().map(option).collect_view()}
             </select>
@@ -133,7 +133,7 @@ pub fn Select(
 pub fn Checkbox(label: &'static str, ticked: RwSignal<bool>) -> impl IntoView {
     view! {
         <label class="flex items-center gap-2 py-1.5">
-            <input type="checkbox" class="size-4 shrink-0 accent-accent" bind:checked=ticked />
+            <input type="checkbox" class="h-4 w-4 shrink-0 accent-accent" bind:checked=ticked />
             {label}
         </label>
     }

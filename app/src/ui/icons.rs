@@ -34,7 +34,7 @@ pub fn Icon(shape: Shape, #[prop(optional)] class: &'static str) -> impl IntoVie
         <svg
             viewBox="0 0 16 16"
             aria-hidden="true"
-            class=format!("inline-block size-3 shrink-0 {class}")
+            class=format!("inline-block h-3 w-3 shrink-0 {class}")
             fill="none"
             stroke="currentColor"
             stroke-width=if shape == Shape::More { "3" } else { "2" }

@@ -82,7 +82,7 @@ pub fn Avatar(of: Actor) -> impl IntoView {
             role="img"
             aria-label=name.to_owned()
             title=format!("{name}, {}", of.role)
-            class=format!("grid size-5 shrink-0 place-items-center overflow-hidden whitespace-nowrap text-[9px] font-semibold {look}")
+            class=format!("grid h-5 w-5 shrink-0 place-items-center overflow-hidden whitespace-nowrap text-[9px] font-semibold {look}")
         >
             {initials.to_uppercase()}
         </span>

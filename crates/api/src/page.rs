@@ -1,13 +1,40 @@
 //! Every list comes a page at a time.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use std::borrow::Cow;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+use serde::{Deserialize, Serialize};
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{ObjectBuilder, Ref, RefOr, Schema, ToArray, Type, schema::SchemaType},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Page<T> {
     pub items: Vec<T>,
     /// Send it as `after` for the next page. Null on the last.
     pub next: Option<i64>,
+}
+
+/// Written by hand, because the derived schema of a generic type refers to `T` without including it.
+impl<T: ToSchema> ToSchema for Page<T> {
+    fn name() -> Cow<'static, str> {
+        format!("{}Page", T::name()).into()
+    }
+
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas.push((T::name().into(), T::schema()));
+        T::schemas(schemas);
+    }
+}
+
+impl<T: ToSchema> PartialSchema for Page<T> {
+    fn schema() -> RefOr<Schema> {
+        let next = ObjectBuilder::new()
+            .schema_type(SchemaType::from_iter([Type::Integer, Type::Null]))
+            .description(Some("Send it as `after` for the next page. Null on the last."));
+        let items = RefOr::<Schema>::from(Ref::from_schema_name(T::name())).to_array();
+        ObjectBuilder::new().property("items", items).required("items").property("next", next).required("next").into()
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

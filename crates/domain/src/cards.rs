@@ -82,7 +82,7 @@ fn headline(facts: &Facts) -> Headline {
         let Proposal { spec_version, drift, added } = proposal;
         let tone = if drift.kind == DriftKind::Weakened { Tone::Fail } else { Tone::Person };
         let first = drift.changes.iter().find(|change| change.kind == drift.kind).map_or("", |change| &change.sentence);
-        let detail = format!("{} proposes v{spec_version}. {first}", added.by.name);
+        let detail = format!("v{spec_version}, by {}. {first}", added.by.name);
         return tone.says(format!("Proposal: {}", drift.kind), detail.trim_end());
     }
     if let Some(back) = facts.send_backs.last().filter(|back| back.to == facts.stage && unmet(Code::NewWork).is_some())

@@ -2,10 +2,10 @@
 
 use std::{path::Path, time::Duration};
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::{
     Any, AnyPool, ConnectOptions, Executor, Transaction,
     any::{AnyConnectOptions, AnyPoolOptions},
-    sqlite::SqliteConnectOptions,
 };
 
 use crate::OpenError;
@@ -72,8 +72,9 @@ impl Database {
     }
 }
 
+/// `Any` takes only a URL, and sqlx's own conversion of a path leaves `%` unescaped.
 fn file_in(data: &Path) -> Result<AnyConnectOptions, OpenError> {
     let data = data.canonicalize().map_err(|source| OpenError::Folder { path: data.to_owned(), source })?;
-    let file = SqliteConnectOptions::new().filename(data.join("proofboard.db")).create_if_missing(true);
-    Ok(AnyConnectOptions::from_url(&file.to_url_lossy())?)
+    let folder = percent_encode(data.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+    Ok(format!("sqlite:{folder}/proofboard.db?mode=rwc").parse()?)
 }

@@ -73,7 +73,7 @@ async fn find(db: &mut AnyConnection, project: &ProjectKey) -> Result<SpecSettin
 fn check(settings: &SpecSettings) -> Result<()> {
     for code in settings.lint.severities.keys() {
         match Rule::with_code(code) {
-            Some(rule) if rule.is_optional() => {}
+            Some(rule) if rule.is_adjustable() => {}
             Some(_) => return Err(Error::invalid(format!("The rule {code} is always an error."))),
             None => return Err(Error::invalid(format!("There is no lint rule {code:?}."))),
         }

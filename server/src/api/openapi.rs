@@ -70,10 +70,6 @@ impl Document {
 
     fn refer<T: ToSchema>(&mut self) -> RefOr<Schema> {
         self.include::<T>();
-        // Every `Page<T>` has the same name, so each is written out where it is used.
-        if T::name() == "Page" {
-            return T::schema();
-        }
         self.components.schemas.insert(T::name().into(), T::schema());
         Ref::from_schema_name(T::name()).into()
     }

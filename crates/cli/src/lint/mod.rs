@@ -35,7 +35,7 @@ pub struct Lint {
     #[arg(long, value_name = "CODE", value_parser = rule)]
     deny: Vec<&'static Rule>,
     /// Switch a rule off
-    #[arg(long, value_name = "CODE", value_parser = optional_rule)]
+    #[arg(long, value_name = "CODE", value_parser = adjustable_rule)]
     allow: Vec<&'static Rule>,
 }
 
@@ -92,8 +92,9 @@ fn rule(code: &str) -> Result<&'static Rule, String> {
     Rule::with_code(code).ok_or_else(|| format!("no rule has this code. The codes are: {}", codes()))
 }
 
-fn optional_rule(code: &str) -> Result<&'static Rule, String> {
-    Some(rule(code)?).filter(|rule| rule.is_optional()).ok_or_else(|| "this rule cannot be switched off".to_owned())
+fn adjustable_rule(code: &str) -> Result<&'static Rule, String> {
+    let fixed = || "this rule is always an error. A spec can exempt a class, with its reason in the file".to_owned();
+    Some(rule(code)?).filter(|rule| rule.is_adjustable()).ok_or_else(fixed)
 }
 
 fn stack(name: &str) -> Result<Stack, &'static str> {

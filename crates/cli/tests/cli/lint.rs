@@ -118,9 +118,9 @@ fn a_folder_stands_for_its_specs() {
 
 #[test]
 fn sarif_names_the_rule_and_the_region() {
-    let log = lint(WEAK, &["--sarif", "--allow", "missing-regression"]).json();
+    let log = lint(WEAK, &["--sarif"]).json();
 
-    let result = &log["runs"][0]["results"][0];
+    let result = &log["runs"][0]["results"][1];
     assert_eq!(json!([result["ruleId"], result["level"]]), json!(["missing-limit", "error"]));
     let region = json!({"startLine": 6, "startColumn": 4, "endLine": 6, "endColumn": 23});
     assert_eq!(

@@ -117,6 +117,9 @@ fn in_word(c: char) -> bool {
 }
 
 fn fold(c: char) -> char {
+    if c.is_ascii() {
+        return c.to_ascii_lowercase();
+    }
     match c.to_lowercase().next().unwrap_or(c) {
         'á' | 'à' | 'â' | 'ã' => 'a',
         'é' | 'ê' => 'e',

@@ -83,7 +83,7 @@ fn approvals(facts: &Facts) -> Requirement {
     let needed = facts.policy.approvals as usize;
     let given = facts.approvals.iter().filter(|approval| facts.standing(approval).counts()).count();
     let each: String = facts.approvals.iter().map(|approval| format!(" {}.", describe(facts, approval))).collect();
-    let reason = format!("{given} of {}.{each}", words::count(needed, "approval"));
+    let reason = format!("Approvals: {given} of {needed}.{each}");
     if given >= needed { Code::Approvals.met(reason) } else { Code::Approvals.waiting(reason) }
 }
 

@@ -23,7 +23,14 @@ impl Rule {
         RULES.iter().copied().find(|rule| rule.code == code)
     }
 
-    /// Whether a spec or a project may switch it off. A criterion that cannot be judged would never pass.
+    /// Whether a project may change its severity. A class that is not covered holds a spec back whatever is set,
+    /// so only an exemption, with its reason in the file, gets past the rules about classes.
+    pub fn is_adjustable(&self) -> bool {
+        let class = self.code.strip_prefix("missing-").or(self.code.strip_prefix("unchecked-"));
+        self.is_optional() && !matches!(class, Some("functionality" | "regression" | "limit"))
+    }
+
+    /// Whether a spec may exempt itself from it. A criterion that cannot be judged would never pass.
     pub fn is_optional(&self) -> bool {
         self.code != super::rules::unjudgeable_expectation::RULE.code
     }

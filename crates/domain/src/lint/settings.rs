@@ -12,7 +12,7 @@ use super::{Rule, Severity, Stack};
 #[serde(default)]
 #[schema(as = LintSettings)]
 pub struct Settings {
-    /// By rule code. Whatever is set here, a spec is ready only when each class is checked or exempt.
+    /// By rule code. The rules about classes, and `unjudgeable-expectation`, are always errors.
     pub severities: BTreeMap<String, Enforcement>,
     /// What fixes are written for. If null, it is worked out from the spec's own commands.
     pub stack: Option<Stack>,
@@ -30,7 +30,7 @@ pub enum Enforcement {
 impl Settings {
     /// `None` if the rule is off.
     pub fn severity(&self, rule: &Rule) -> Option<Severity> {
-        match self.severities.get(rule.code).filter(|_| rule.is_optional()) {
+        match self.severities.get(rule.code).filter(|_| rule.is_adjustable()) {
             None => Some(rule.severity),
             Some(Enforcement::Error) => Some(Severity::Error),
             Some(Enforcement::Warning) => Some(Severity::Warning),

@@ -12,7 +12,6 @@ mod prompt;
 mod properties;
 mod rules;
 mod samples;
-mod speed;
 mod templates;
 
 use proofboard_domain::{

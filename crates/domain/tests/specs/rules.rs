@@ -109,7 +109,7 @@ fn a_project_sets_severities_but_cannot_waive_a_class() {
         &WITHOUT_SECTIONS.replace("3. limit git", "3. git status"),
         &setting("missing-limit", Enforcement::Off),
     );
-    assert!(!lax.ready && lax.diagnostics.iter().all(|found| found.code != "missing-limit"));
+    assert!(!lax.ready && lax.diagnostics.iter().any(|found| found.code == "missing-limit"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use proofboard_domain::{
 use regex::RegexBuilder;
 
 use super::{Finding, against_base, counts, measures, output::Output};
+use crate::logs;
 
 /// The run on the base, or the reason why its output proves nothing.
 pub(super) type Base<'a> = Option<&'a Result<Output<'a>, Finding>>;
@@ -51,10 +52,12 @@ fn exits(output: &Output, holds: bool, wanted: &str) -> Finding {
 }
 
 fn empty(output: &Output) -> Result<Finding, String> {
-    let printed = output.stdout.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count();
-    if printed > 0 {
-        let lines = count(printed, "line");
-        return Ok(Finding::decided(false, &lines, format!("it printed {lines}, and no output was expected")));
+    let mut printed = output.stdout.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
+    if let Some(first) = printed.next() {
+        let first: String = logs::lines(first).map(|line| line.text()).collect();
+        let first = shorten(&first.split_whitespace().collect::<Vec<_>>().join(" "), 120);
+        let lines = count(1 + printed.count(), "line");
+        return Ok(Finding::decided(false, &lines, format!("it should print nothing, and printed “{first}”")));
     }
     if output.is_quiet_search && output.status.code == 0 {
         return Ok(Finding::decided(false, "found", "the search found something, which `-q` kept it from printing"));

@@ -72,7 +72,11 @@ async fn every_route_admits_just_the_callers_that_it_should() {
         };
         for (name, client) in &callers {
             let status = client.open(method.clone(), &filled(&path), "{}").await.status();
-            assert_eq!(status != StatusCode::FORBIDDEN, allowed.contains(name.as_str()), "{route} as {name}: {status}");
+            assert_eq!(
+                status != StatusCode::FORBIDDEN,
+                allowed.split(' ').any(|it| it == name),
+                "{route} as {name}: {status}"
+            );
             assert!(status != StatusCode::UNAUTHORIZED && !status.is_server_error(), "{route} as {name}: {status}");
         }
     }

@@ -37,7 +37,8 @@ async fn a_spec_sent_after_handoff_is_a_proposal() {
     let desk = Desk::new().await;
     desk.hand_off(SPEC);
 
-    desk.agent(&["task", "spec", "SHOP-1", &desk.program.file("new.md", SPEC.replace("10%", "1%"))]).says(0, "propos");
+    desk.agent(&["task", "spec", "SHOP-1", &desk.program.file("new.md", SPEC.replace("10%", "1%"))])
+        .says(0, "Proposed spec v2");
 
     assert_eq!(desk.task()["spec"], SPEC);
 }
@@ -69,7 +70,7 @@ async fn login_checks_the_token_and_remembers_it() {
     let (program, list) = (&desk.program, ["task", "list", "--project", "SHOP"]);
     program.run("", &list).says(2, "proofboard login");
 
-    program.run("", &["login", &program.url, "--token", "pb_wrong"]).says(1, "token is wrong");
+    program.run("", &["login", &program.url, "--token", "pb_wrong"]).says(1, "wrong or revoked");
     program.run("", &["login", &program.url, "--token", &desk.agent]).says(0, "agent-1");
 
     program.run("", &list).succeeded();

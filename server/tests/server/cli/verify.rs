@@ -96,7 +96,7 @@ async fn a_command_that_hangs_is_ended_and_the_server_says_so() {
     desk.repository.write("hang.sh", "sleep 600 & wait\n");
     desk.repository.commit();
 
-    desk.agent(&["verify", "SHOP-1"]).says(1, "time limit");
+    desk.agent(&["verify", "SHOP-1"]).says(1, "ran past its limit of 1s");
 
     assert_eq!(desk.task()["checks"][3]["run"]["exit"], json!({"kind": "timed-out", "seconds": 1}));
 }

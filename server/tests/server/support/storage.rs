@@ -5,8 +5,9 @@ use std::{
     sync::atomic::{AtomicU32, Ordering},
 };
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use proofboard_store::Store;
-use sqlx::{AnyConnection, AssertSqlSafe, ConnectOptions, Connection, sqlite::SqliteConnectOptions};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tempfile::TempDir;
 
 pub struct Storage {
@@ -40,7 +41,7 @@ impl Storage {
     /// For looking at what is really stored.
     pub async fn connect(&self) -> AnyConnection {
         let file =
-            || SqliteConnectOptions::new().filename(self.data().join("proofboard.db")).to_url_lossy().to_string();
+            || format!("sqlite:{}/proofboard.db", utf8_percent_encode(self.data().to_str().unwrap(), NON_ALPHANUMERIC));
         AnyConnection::connect(&self.database_url.clone().unwrap_or_else(file)).await.unwrap()
     }
 }
