@@ -68,19 +68,19 @@ fn SignedIn(is_routing: ReadSignal<bool>) -> impl IntoView {
         <Navigation is_routing />
         <main id="main" class="px-3 pb-10 sm:px-5">
             <FlatRoutes fallback=NotFound>
-                <Route path=path!("/") view={screen::<projects::Home>} />
-                <Route path=path!("/projects") view={screen::<projects::Projects>} />
-                <Route path=path!("/p/:project") view={screen::<board::BoardScreen>} />
-                <Route path=path!("/p/:project/new") view={screen::<editor::NewTaskScreen>} />
-                <Route path=path!("/p/:project/settings") view={screen::<settings::SettingsScreen>} />
-                <Route path=path!("/t/:task") view={screen::<TaskScreen<task::EvidenceTab>>} />
-                <Route path=path!("/t/:task/diff") view={screen::<TaskScreen<task::DiffTab>>} />
-                <Route path=path!("/t/:task/spec") view={screen::<TaskScreen<editor::SpecTab>>} />
-                <Route path=path!("/t/:task/plan") view={screen::<TaskScreen<task::PlanTab>>} />
-                <Route path=path!("/t/:task/checks") view={screen::<TaskScreen<task::ChecksTab>>} />
-                <Route path=path!("/t/:task/history") view={screen::<TaskScreen<task::HistoryTab>>} />
-                <Route path=path!("/review") view={screen::<review::Queue>} />
-                <Route path=path!("/members") view={screen::<members::Members>} />
+                <Route path=path!("/") view=screen::<projects::Home> />
+                <Route path=path!("/projects") view=screen::<projects::Projects> />
+                <Route path=path!("/p/:project") view=screen::<board::BoardScreen> />
+                <Route path=path!("/p/:project/new") view=screen::<editor::NewTaskScreen> />
+                <Route path=path!("/p/:project/settings") view=screen::<settings::SettingsScreen> />
+                <Route path=path!("/t/:task") view=screen::<TaskScreen<task::EvidenceTab>> />
+                <Route path=path!("/t/:task/diff") view=screen::<TaskScreen<task::DiffTab>> />
+                <Route path=path!("/t/:task/spec") view=screen::<TaskScreen<editor::SpecTab>> />
+                <Route path=path!("/t/:task/plan") view=screen::<TaskScreen<task::PlanTab>> />
+                <Route path=path!("/t/:task/checks") view=screen::<TaskScreen<task::ChecksTab>> />
+                <Route path=path!("/t/:task/history") view=screen::<TaskScreen<task::HistoryTab>> />
+                <Route path=path!("/review") view=screen::<review::Queue> />
+                <Route path=path!("/members") view=screen::<members::Members> />
             </FlatRoutes>
         </main>
     }

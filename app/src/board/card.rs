@@ -1,6 +1,7 @@
 //! A card, which says why its task is where it is.
 
 use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
 use proofboard_api::tasks::Card;
 use proofboard_domain::{accounts::Action, cards::Tone};
 
@@ -20,7 +21,7 @@ pub fn TaskCard(card: Card, target: String, moves: Moves, dragged: RwSignal<Opti
             <Menu
                 id=format!("move-{id}")
                 label="Move to"
-                class="relative -my-1 -mr-1.5 grid h-6 w-6 shrink-0 place-items-center rounded-md hover:bg-hover"
+                class="-my-1 -mr-1.5 grid h-6 w-6 shrink-0 place-items-center rounded-md hover:bg-hover"
                 shows=|| view! { <Icon shape=Shape::More /> }
             >
                 <MoveEntries task moves />
@@ -32,15 +33,27 @@ pub fn TaskCard(card: Card, target: String, moves: Moves, dragged: RwSignal<Opti
         drop(event.data_transfer().map(|data| data.set_data("text/plain", &card.id.to_string())));
         dragged.set(Some(card.clone()));
     };
+    let (navigate, href) = (use_navigate(), format!("/t/{id}"));
+    let page = href.clone();
+    let open = move |event: web_sys::MouseEvent| {
+        if let Ok(None) = event_target::<web_sys::Element>(&event).closest("a, button, [popover]") {
+            navigate(&page, Default::default());
+        }
+    };
     let behind = moved_tip.map(|tip| {
-        view! { <Tag tone=Tone::Wait attr:title=format!("{target} is at {}", tip.short())>{format!("Behind {target}")}</Tag> }
+        view! {
+            <Tag tone=Tone::Wait attr:title=format!("{target} is at {}", tip.short())>
+                {format!("Behind {target}")}
+            </Tag>
+        }
     });
 
     view! {
         <article
             aria-label=id.to_string()
             draggable=if can_move { "true" } else { "false" }
-            class="relative grid min-w-0 gap-1.5 rounded-lg border bg-panel px-2.5 py-2 hover:border-idle"
+            class="grid min-w-0 cursor-pointer gap-1.5 rounded-lg border bg-panel px-2.5 py-2 hover:border-idle"
+            on:click=open
             on:dragstart=start_drag
             on:dragend=move |_| dragged.set(None)
         >
@@ -50,7 +63,7 @@ pub fn TaskCard(card: Card, target: String, moves: Moves, dragged: RwSignal<Opti
                 <Avatar of=face.builder.unwrap_or(author) />
                 {menu}
             </div>
-            <a href=format!("/t/{id}") draggable="false" class="line-clamp-4 font-medium hover:underline">
+            <a href=href draggable="false" class="line-clamp-4 font-medium hover:underline">
                 {title}
             </a>
             {(!face.verdicts.is_empty()).then(|| view! { <Meter verdicts=face.verdicts /> })}

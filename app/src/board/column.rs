@@ -77,7 +77,12 @@ pub fn StageColumn(
 
 #[component]
 fn GateNote(stage: Stage) -> impl IntoView {
-    let shows = || view! { "gate" <Icon shape=Shape::Right /> };
+    let shows = || {
+        view! {
+            "gate"
+            <Icon shape=Shape::Right />
+        }
+    };
     view! {
         <Menu
             id=format!("gate-{}", stage.slug())

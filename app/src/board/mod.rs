@@ -69,13 +69,19 @@ impl Screen for BoardScreen {
 #[component]
 fn FirstStep(project: ProjectKey) -> impl IntoView {
     let start = Session::get().can(Action::Work).then(|| {
-        view! { <ButtonLink href=format!("/p/{project}/new") primary=true>"Write the first spec"</ButtonLink> }
+        view! {
+            <ButtonLink href=format!("/p/{project}/new") primary=true>
+                "Write the first spec"
+            </ButtonLink>
+        }
     });
     view! {
         <div class="mt-4 flex flex-wrap items-center justify-between gap-3 rounded-[9px] border bg-panel px-4 py-3">
             <div>
                 <p class="font-semibold">"No tasks yet"</p>
-                <p class="text-soft">"A task starts as a goal.md that says what will be true, and which commands prove it."</p>
+                <p class="text-soft">
+                    "A task starts as a goal.md that says what will be true, and which commands prove it."
+                </p>
             </div>
             {start}
         </div>

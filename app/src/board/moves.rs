@@ -72,8 +72,16 @@ impl Moves {
         let confirm = move |reason| {
             self.submission.send(MoveTask, id.clone(), Move { to, reason: Some(reason) }, move |_| self.close());
         };
-        view! { <ReasonDialog title confirm="Move back" submission=self.submission on_confirm=confirm on_close=move || self.close() /> }
-            .into_any()
+        view! {
+            <ReasonDialog
+                title
+                confirm="Move back"
+                submission=self.submission
+                on_confirm=confirm
+                on_close=move || self.close()
+            />
+        }
+        .into_any()
     }
 
     fn refusal(self, id: TaskId, to: Stage, Problem { detail, unmet, .. }: Problem) -> AnyView {
@@ -85,14 +93,25 @@ impl Moves {
         view! {
             <Dialog title on_close=move || self.close()>
                 <div role="alert" class="grid gap-3">
-                    {(!rest.trim().is_empty()).then(|| view! { <p><Sentence text=rest /></p> })}
+                    {(!rest.trim().is_empty())
+                        .then(|| {
+                            view! {
+                                <p>
+                                    <Sentence text=rest />
+                                </p>
+                            }
+                        })}
                     <div class="-mx-4">
                         <Requirements of=unmet />
                     </div>
                 </div>
                 <div class="flex justify-end gap-2">
-                    <ButtonLink href=format!("/t/{id}") on:click=move |_| self.close()>"Open the task"</ButtonLink>
-                    <Button primary=true attr:autofocus=true on:click=move |_| self.close()>"Close"</Button>
+                    <ButtonLink href=format!("/t/{id}") on:click=move |_| self.close()>
+                        "Open the task"
+                    </ButtonLink>
+                    <Button primary=true attr:autofocus=true on:click=move |_| self.close()>
+                        "Close"
+                    </Button>
                 </div>
             </Dialog>
         }

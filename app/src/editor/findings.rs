@@ -27,7 +27,13 @@ pub fn Level(report: Memo<Report>) -> impl IntoView {
         true => view! { <Tag tone=Tone::Pass>"Ready for handoff"</Tag> },
         false => view! { <Tag tone=Tone::Fail>"Not ready for handoff"</Tag> },
     };
-    let bar = move |step| view! { <i class=move || format!("h-1 flex-1 rounded-sm {}", if level.get() >= step { "bg-pass" } else { "bg-idle" })></i> };
+    let bar = move |step| {
+        view! {
+            <i class=move || {
+                format!("h-1 flex-1 rounded-sm {}", if level.get() >= step { "bg-pass" } else { "bg-idle" })
+            }></i>
+        }
+    };
     let class = move |class: &Class| {
         let class = *class;
         let coverage = part(report, move |report| report.classes.of(class));
@@ -47,7 +53,10 @@ pub fn Level(report: Memo<Report>) -> impl IntoView {
     };
 
     view! {
-        <Panel title=Signal::derive(move || format!("Level {}, {}", level.get(), name())) end=move || view! { <span role="status">{readiness}</span> }>
+        <Panel
+            title=Signal::derive(move || format!("Level {}, {}", level.get(), name()))
+            end=move || view! { <span role="status">{readiness}</span> }
+        >
             <Item class="grid gap-2.5">
                 <div class="flex gap-0.5 pt-0.5">{(1..=4).map(bar).collect_view()}</div>
                 <div class="flex flex-wrap gap-1.5">{Class::VARIANTS.iter().map(class).collect_view()}</div>
@@ -71,7 +80,12 @@ pub fn Problems(report: Memo<Report>, source: Source, readonly: Signal<bool>) ->
     view! {
         <Panel title="Problems" beside=move || view! { <span class="text-soft">{total}</span> }>
             <For each=move || 0..total.get().min(MOST_ROWS) key=|index| *index children=row />
-            {move || total.get().checked_sub(MOST_ROWS + 1).map(|more| view! { <Item class="text-soft">{format!("And {} more.", more + 1)}</Item> })}
+            {move || {
+                total
+                    .get()
+                    .checked_sub(MOST_ROWS + 1)
+                    .map(|more| view! { <Item class="text-soft">{format!("And {} more.", more + 1)}</Item> })
+            }}
             <Show when=move || total.get() == 0>
                 <Empty>"None. The linter sees no shortcut that this spec leaves open."</Empty>
             </Show>
@@ -102,16 +116,29 @@ fn problem(
         let preview = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         view! {
             <div class="flex items-start gap-2 pt-1">
-                {preview.map(|text| view! { <code class="min-w-0 flex-1 whitespace-pre-wrap rounded-md bg-pass-tint px-2 py-[5px]">{text}</code> })}
-                <Button on:click=apply>{label}</Button>
+                {preview
+                    .map(|text| {
+                        view! {
+                            <code class="min-w-0 flex-1 whitespace-pre-wrap rounded-md bg-pass-tint px-2 py-[5px]">
+                                {text}
+                            </code>
+                        }
+                    })} <Button on:click=apply>{label}</Button>
             </div>
         }
     };
 
     view! {
         <div role="group" aria-label=code class="grid grid-cols-1 gap-1 border-t px-3.5 py-[9px]">
-            <button type="button" title=format!("Go to line {line}") class="group flex items-baseline gap-2 text-left" on:click=jump>
-                <span role="img" aria-label=severity.to_string()><Icon shape class /></span>
+            <button
+                type="button"
+                title=format!("Go to line {line}")
+                class="group flex items-baseline gap-2 text-left"
+                on:click=jump
+            >
+                <span role="img" aria-label=severity.to_string()>
+                    <Icon shape class />
+                </span>
                 <b class="min-w-0 flex-1 font-semibold group-hover:underline">{title}</b>
                 <code class="whitespace-nowrap text-soft">{code}</code>
             </button>
@@ -141,7 +168,7 @@ pub fn Judging(report: Memo<Report>) -> impl IntoView {
 fn judged(Criterion { line, classes, inferred, text, command, expectation, .. }: Criterion) -> impl IntoView {
     let how = match command.as_ref().map(|_| Expectation::parse(&expectation)) {
         None => "A reviewer checks it by hand, and signs.".to_owned(),
-        Some(Ok(expectation)) => expectation.describe(),
+        Some(Ok(expectation)) => format!("It passes when {}.", expectation.describe()),
         Some(Err(cause)) => format!("It cannot be judged: {cause}."),
     };
     let classes: Vec<String> = classes.iter().map(ToString::to_string).collect();
@@ -157,7 +184,9 @@ fn judged(Criterion { line, classes, inferred, text, command, expectation, .. }:
                 <code class="min-w-0 flex-1 truncate">{command.unwrap_or(text)}</code>
                 <span class="whitespace-nowrap text-xs text-soft">{format!("line {line}, {kind}")}</span>
             </p>
-            <p class="text-soft"><Sentence text=how /></p>
+            <p class="text-soft">
+                <Sentence text=how />
+            </p>
         </Item>
     }
 }

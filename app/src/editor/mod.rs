@@ -24,8 +24,8 @@ use serde::{Deserialize, Serialize};
 use self::{draft::Draft, versions::Versions, workbench::Workbench};
 use crate::{
     data::{Api, Screen, part, route_param},
-    task::{Header, Tab},
-    ui::Heading,
+    task::{DriftList, Header, Tab},
+    ui::{Heading, Notice},
 };
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -77,11 +77,32 @@ impl Tab for SpecTab {
 
     fn view(task: Signal<Task>, tab: Signal<Self>) -> AnyView {
         let first = part(tab, |tab| tab.versions.clone());
+        let proposal = part(task, |task| task.proposal.as_ref().map(|proposal| proposal.entry.clone()));
         let versions = ViewFn::from(move || view! { <Versions task first /> });
         view! {
             <Header task />
+            {move || proposal.get().map(proposal_notice)}
             <Workbench draft=Draft::of(task) settings=part(tab, |tab| tab.settings.clone()) versions />
         }
         .into_any()
+    }
+}
+
+/// The editor opens on the proposal, and handing that off accepts it, so what it changes must be in plain sight.
+fn proposal_notice(SpecEntry { version, drift, added, .. }: SpecEntry) -> impl IntoView {
+    view! {
+        <div class="pb-3">
+            <Notice>
+                <div class="grid gap-1.5">
+                    <p>
+                        {format!(
+                            "This text is v{version}, which {} proposed. Handing it off accepts it.",
+                            added.by.name,
+                        )}
+                    </p>
+                    <DriftList changes=drift.map(|drift| drift.changes).unwrap_or_default() />
+                </div>
+            </Notice>
+        </div>
     }
 }

@@ -107,7 +107,9 @@ pub fn Conflict(saving: Saving, source: Source) -> impl IntoView {
             (rival.read().as_ref()?.number, draft.id.get_untracked()?, draft.base.read_untracked().number);
         let panel = view! {
             <Panel title=format!("Conflict: v{to} was saved while you were editing") end=buttons>
-                <Item class="bg-wait-tint">"Your text is still in the editor, and is not saved. This is what the other edit changed:"</Item>
+                <Item class="bg-wait-tint">
+                    "Your text is still in the editor, and is not saved. This is what the other edit changed:"
+                </Item>
                 <SpecDiff task from to />
             </Panel>
         };

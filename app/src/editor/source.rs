@@ -104,9 +104,16 @@ impl Source {
 pub fn SourceEditor(source: Source, report: Memo<Report>, readonly: Signal<bool>) -> impl IntoView {
     let lines = move || mirror::lines(&source.text.read(), &report.read().diagnostics);
     view! {
-        <div class="relative border-t focus-within:border-accent" class=("hidden", move || source.mode.get() != Mode::Write)>
+        <div
+            class="relative border-t focus-within:border-accent"
+            class=("hidden", move || source.mode.get() != Mode::Write)
+        >
             <div node_ref=source.mirror aria-hidden="true" class="mirror min-h-[60vh]">
-                <For each=lines key=Clone::clone children=|line| view! { <div inner_html=line.html.to_string()></div> } />
+                <For
+                    each=lines
+                    key=Clone::clone
+                    children=|line| view! { <div inner_html=line.html.to_string()></div> }
+                />
             </div>
             <TextArea
                 label="goal.md"

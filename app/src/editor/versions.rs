@@ -39,7 +39,11 @@ fn row(task: Signal<Task>, SpecEntry { version, follows, drift, rejection, added
     });
     let (kind, changes) = drift.map(|drift| (drift.kind, drift.changes)).unzip();
     let lines = follows.map(|from| {
-        view! { <Disclosure open label=format!("Lines changed in v{version}")>{format!("lines since v{from}")}</Disclosure> }
+        view! {
+            <Disclosure open label=format!("Lines changed in v{version}")>
+                {format!("lines since v{from}")}
+            </Disclosure>
+        }
     });
     let diff = move || {
         let from = follows.filter(|_| open.get())?;
@@ -55,7 +59,8 @@ fn row(task: Signal<Task>, SpecEntry { version, follows, drift, rejection, added
                 <span class="flex-1 text-soft">{format!("{}, ", added.by.name)} <Age of=added.at ago=true /></span>
                 {lines}
             </div>
-            {rejection.map(|reason| view! { <p class="whitespace-pre-wrap text-fail">{format!("Rejected: {reason}")}</p> })}
+            {rejection
+                .map(|reason| view! { <p class="whitespace-pre-wrap text-fail">{format!("Rejected: {reason}")}</p> })}
             <DriftList changes=changes.unwrap_or_default() />
         </Item>
         {diff}

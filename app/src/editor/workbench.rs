@@ -60,7 +60,14 @@ pub fn Workbench(
     let has_versions = versions.is_some();
     let other_mode = move || match source.mode.get() {
         Mode::Write => None,
-        Mode::Preview => Some(view! { <Item class="min-h-[60vh]"><Markdown text=draft.text /></Item> }.into_any()),
+        Mode::Preview => Some(
+            view! {
+                <Item class="min-h-[60vh]">
+                    <Markdown text=draft.text />
+                </Item>
+            }
+            .into_any(),
+        ),
         Mode::Versions => versions.as_ref().map(ViewFn::run),
     };
 
@@ -68,11 +75,17 @@ pub fn Workbench(
         <div
             class="grid grid-cols-1 gap-3"
             on:keydown=shortcut
-            on:dragover=move |event| if carries_file(&event) { event.prevent_default() }
+            on:dragover=move |event| {
+                if carries_file(&event) {
+                    event.prevent_default()
+                }
+            }
             on:drop=dropped
         >
             <div class="flex flex-wrap items-center gap-2">
-                <p role="status" class="min-w-0 flex-1 basis-64 text-soft">{move || status(draft, readonly.get())}</p>
+                <p role="status" class="min-w-0 flex-1 basis-64 text-soft">
+                    {move || status(draft, readonly.get())}
+                </p>
                 <Show when=move || !readonly.get()>
                     <Actions draft saving source report settings open_file />
                 </Show>
@@ -141,13 +154,25 @@ fn Actions(
         Signal::derive(move || saving.submission.busy.get() || !report.read().ready || already_binds());
 
     view! {
-        <Menu id="templates" shows=|| view! { "Templates" <Icon shape=Shape::Down /> }>
+        <Menu
+            id="templates"
+            shows=|| {
+                view! {
+                    "Templates"
+                    <Icon shape=Shape::Down />
+                }
+            }
+        >
             {move || settings.get().templates.into_iter().map(template).collect_view()}
         </Menu>
         <input node_ref=picker type="file" hidden aria-label="A file to open" on:change=picked />
         <Button on:click=move |_| picker.get_untracked().map_or((), |picker| picker.click())>"Open a file"</Button>
-        <Button disabled=cannot_save attr:title="Ctrl+S" on:click=move |_| saving.save()>"Save"</Button>
-        <Button primary=true disabled=cannot_hand_off on:click=move |_| saving.hand_off()>"Hand off"</Button>
+        <Button disabled=cannot_save attr:title="Ctrl+S" on:click=move |_| saving.save()>
+            "Save"
+        </Button>
+        <Button primary=true disabled=cannot_hand_off on:click=move |_| saving.hand_off()>
+            "Hand off"
+        </Button>
     }
 }
 
@@ -160,7 +185,12 @@ fn Modes(source: Source, has_versions: bool) -> impl IntoView {
             format!("rounded-[5px] px-2 py-[3px] text-xs font-medium {state}")
         };
         view! {
-            <button type="button" class=class aria-pressed=move || is_on().to_string() on:click=move |_| source.mode.set(mode)>
+            <button
+                type="button"
+                class=class
+                aria-pressed=move || is_on().to_string()
+                on:click=move |_| source.mode.set(mode)
+            >
                 {name}
             </button>
         }

@@ -19,14 +19,20 @@ pub fn shell(Assets { folder, has_wasm }: Assets) -> impl IntoView {
     let start = has_wasm.then(|| {
         view! {
             <link rel="modulepreload" href=format!("{folder}/app.js") />
-            <script type="module" nonce=use_nonce() inner_html=format!("import start from '{folder}/app.js'; start();")></script>
+            <script
+                type="module"
+                nonce=use_nonce()
+                inner_html=format!("import start from '{folder}/app.js'; start();")
+            ></script>
         }
     });
     // Nothing hydrates in that case, so the body may differ from what the app renders.
     let body = match has_wasm {
         true => App().into_any(),
         false => view! {
-            <p role="alert" class="bg-wait-tint px-5 py-2 text-wait">{MISSING_WASM}</p>
+            <p role="alert" class="bg-wait-tint px-5 py-2 text-wait">
+                {MISSING_WASM}
+            </p>
             <App />
         }
         .into_any(),

@@ -19,11 +19,21 @@ pub fn Navigation(is_routing: ReadSignal<bool>) -> impl IntoView {
     let links = move || Suspend::new(async move { session.ready().await.ok().map(|()| Links().into_any()) });
 
     view! {
-        <a href="#main" rel="external" class="sr-only focus:not-sr-only">"Skip to the content"</a>
-        <nav aria-label="Main" class="relative flex min-h-[46px] flex-wrap items-center gap-1 border-b bg-panel px-3 py-1.5 sm:px-5">
-            <a href="/" class="font-semibold">"Proofboard"</a>
+        <a href="#main" rel="external" class="sr-only focus:not-sr-only">
+            "Skip to the content"
+        </a>
+        <nav
+            aria-label="Main"
+            class="relative flex min-h-[46px] flex-wrap items-center gap-1 border-b bg-panel px-3 py-1.5 sm:px-5"
+        >
+            <a href="/" class="font-semibold">
+                "Proofboard"
+            </a>
             <Suspense>{links}</Suspense>
-            <div class="absolute inset-x-0 bottom-0 h-0.5 bg-accent transition-opacity delay-150" class=("opacity-0", move || !is_routing.get())></div>
+            <div
+                class="absolute inset-x-0 bottom-0 h-0.5 bg-accent transition-opacity delay-150"
+                class=("opacity-0", move || !is_routing.get())
+            ></div>
         </nav>
     }
     .into_any()
@@ -43,7 +53,11 @@ fn Links() -> impl IntoView {
         move || Some(session.waiting()).filter(|n| *n > 0).map(|n| view! { <Tag tone=Tone::Person>{n}</Tag> });
     let new_task = move || {
         let key = project.get().filter(|_| session.can(Action::Work))?;
-        Some(view! { <ButtonLink href=format!("/p/{key}/new") primary=true>"New task"</ButtonLink> })
+        Some(view! {
+            <ButtonLink href=format!("/p/{key}/new") primary=true>
+                "New task"
+            </ButtonLink>
+        })
     };
 
     view! {
@@ -142,7 +156,12 @@ fn AccountMenu() -> impl IntoView {
     Session::get().account().map(|account| {
         let signed_in_as = format!("{}, {}", account.name, account.role);
         view! {
-            <Menu id="account" label="Account" class="rounded-full p-1 hover:bg-hover" shows=move || view! { <Avatar of=account /> }>
+            <Menu
+                id="account"
+                label="Account"
+                class="rounded-full p-1 hover:bg-hover"
+                shows=move || view! { <Avatar of=account /> }
+            >
                 <p class="px-2.5 py-1.5 text-soft">{signed_in_as}</p>
                 <form method="post" action="/logout">
                     <MenuButton submit=true>"Sign out"</MenuButton>

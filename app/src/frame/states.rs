@@ -25,9 +25,15 @@ pub fn Failed(problem: Problem, #[prop(optional)] retry: Option<Callback<()>>) -
         set(problem.status);
     }
     let (title, next) = match (problem.code, retry) {
-        (ProblemCode::Unauthenticated, _) => {
-            ("Signed out", view! { <ButtonLink href="/login" attr:rel="external">"Sign in"</ButtonLink> }.into_any())
-        }
+        (ProblemCode::Unauthenticated, _) => (
+            "Signed out",
+            view! {
+                <ButtonLink href="/login" attr:rel="external">
+                    "Sign in"
+                </ButtonLink>
+            }
+            .into_any(),
+        ),
         (ProblemCode::NotFound, _) | (_, None) => {
             ("Not found", view! { <ButtonLink href="/">"Back to the board"</ButtonLink> }.into_any())
         }

@@ -35,7 +35,11 @@ pub fn Agents(accounts: Memo<Vec<Account>>, issuer: Issuer) -> impl IntoView {
             _ => owner.map(|owner| view! { <span class="text-soft">{format!("owned by {owner}")}</span> }).into_any(),
         };
         let label = format!("New token for {name}");
-        let button = view! { <Button attr:aria-label=label on:click=move |_| issuer.issue_plain(name.clone())>"New token"</Button> };
+        let button = view! {
+            <Button attr:aria-label=label on:click=move |_| issuer.issue_plain(name.clone())>
+                "New token"
+            </Button>
+        };
         view! {
             <AccountRow actor>
                 <Tag>{role.to_string()}</Tag>
@@ -46,8 +50,15 @@ pub fn Agents(accounts: Memo<Vec<Account>>, issuer: Issuer) -> impl IntoView {
     };
 
     view! {
-        <Panel title="Agents and runners" end=|| view! { <span class="text-soft">"They use tokens, and can never approve"</span> }>
-            <For each=move || agents.get() key=|it| (it.actor.id, it.owner.as_ref().map(|owner| owner.id)) children=row />
+        <Panel
+            title="Agents and runners"
+            end=|| view! { <span class="text-soft">"They use tokens, and can never approve"</span> }
+        >
+            <For
+                each=move || agents.get()
+                key=|it| (it.actor.id, it.owner.as_ref().map(|owner| owner.id))
+                children=row
+            />
             <Show when=move || agents.read().is_empty()>
                 <Empty>"No agent yet. Each one gets an account of its own, so that its work carries its name."</Empty>
             </Show>
@@ -81,7 +92,9 @@ fn AddAgent(owners: Signal<Vec<(String, String)>>, issuer: Issuer) -> impl IntoV
                     <Show when=move || role.get() == Role::Agent>
                         <Select label="Owner" options=owners chosen=owner on_choose=move |chosen| owner.set(chosen) />
                     </Show>
-                    <Button primary=true submit=true disabled=submission.busy>"Add and make its token"</Button>
+                    <Button primary=true submit=true disabled=submission.busy>
+                        "Add and make its token"
+                    </Button>
                 </div>
                 <Refusal problem=submission.problem />
             </Form>
@@ -143,7 +156,9 @@ fn AddPerson() -> impl IntoView {
                     <Field label="Person's name" text=name />
                     <Field label="Their password" text=password kind="password" autocomplete="new-password" />
                     <RoleChoice label="Role" role people=true />
-                    <Button submit=true disabled=submission.busy>"Add the person"</Button>
+                    <Button submit=true disabled=submission.busy>
+                        "Add the person"
+                    </Button>
                 </div>
                 <Refusal problem=submission.problem />
             </Form>

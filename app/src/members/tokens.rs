@@ -49,7 +49,9 @@ impl Issuer {
                 <Dialog title on_close=close>
                     {body}
                     <div class="flex justify-end">
-                        <Button primary=true on:click=move |_| close()>"Done"</Button>
+                        <Button primary=true on:click=move |_| close()>
+                            "Done"
+                        </Button>
                     </div>
                 </Dialog>
             })
@@ -86,8 +88,12 @@ pub fn Tokens(tokens: Paged<Token>, issuer: Issuer) -> impl IntoView {
         let revoke = move |_| revoking.send(RevokeToken, id, (), drop);
         let state = match revoked_at {
             Some(_) => view! { <Tag>"revoked"</Tag> }.into_any(),
-            None => view! { <Button attr:aria-label=format!("Revoke token {id} of {}", account.name) on:click=revoke>"Revoke"</Button> }
-                .into_any(),
+            None => view! {
+                <Button attr:aria-label=format!("Revoke token {id} of {}", account.name) on:click=revoke>
+                    "Revoke"
+                </Button>
+            }
+            .into_any(),
         };
         view! {
             <Item class="flex min-h-[49px] flex-wrap items-center gap-x-3 gap-y-1">
@@ -102,7 +108,11 @@ pub fn Tokens(tokens: Paged<Token>, issuer: Issuer) -> impl IntoView {
 
     view! {
         <Panel title="Tokens">
-            <For each=move || tokens.items(|token| token.id) key=|token| (token.id, token.revoked_at.is_some()) children=row />
+            <For
+                each=move || tokens.items(|token| token.id)
+                key=|token| (token.id, token.revoked_at.is_some())
+                children=row
+            />
             <Show when=move || tokens.is_empty()>
                 <Empty>"No token yet."</Empty>
             </Show>
@@ -113,9 +123,13 @@ pub fn Tokens(tokens: Paged<Token>, issuer: Issuer) -> impl IntoView {
                     <div class="flex flex-wrap items-end gap-3">
                         <Field label="Label" text=label placeholder="Where it is used" optional=true />
                         <Checkbox label="It can hand off and approve in my name" ticked=can_approve />
-                        <Button submit=true disabled=issuer.submission.busy>"Make a token for me"</Button>
+                        <Button submit=true disabled=issuer.submission.busy>
+                            "Make a token for me"
+                        </Button>
                     </div>
-                    <p class="text-soft">"An agent in your shell can use any token that is there, so keep one that can approve elsewhere."</p>
+                    <p class="text-soft">
+                        "An agent in your shell can use any token that is there, so keep one that can approve elsewhere."
+                    </p>
                 </Form>
             </Item>
         </Panel>

@@ -43,7 +43,9 @@ pub fn AddProjectPanel() -> impl IntoView {
                     />
                     <Refusal problem=submission.problem />
                     <div>
-                        <Button primary=true submit=true disabled=submission.busy>"Create project"</Button>
+                        <Button primary=true submit=true disabled=submission.busy>
+                            "Create project"
+                        </Button>
                     </div>
                 </Form>
             </Item>
@@ -65,7 +67,9 @@ pub fn SamplePanel() -> impl IntoView {
                 </p>
                 <Refusal problem=submission.problem />
                 <Button on:click=add disabled=submission.busy>
-                    {move || if submission.busy.get() { "Running the sample's tasks…" } else { "Add the sample project" }}
+                    {move || {
+                        if submission.busy.get() { "Running the sample's tasks…" } else { "Add the sample project" }
+                    }}
                 </Button>
             </Item>
         </Panel>

@@ -50,10 +50,15 @@ impl Screen for Queue {
             <Title text="Review queue" />
             <div class="grid grid-cols-1 gap-3 pt-4">
                 <Heading>"Review queue"</Heading>
-                <Panel title="Waiting for a person" end=|| view! { <span class="text-soft">"The longest wait first"</span> }>
+                <Panel
+                    title="Waiting for a person"
+                    end=|| view! { <span class="text-soft">"The longest wait first"</span> }
+                >
                     <For each=move || cards.get() key=|card| card.id.clone() children=row />
                     <Show when=move || list.is_empty()>
-                        <Empty>"Nothing waits. A task comes here when its criteria pass, or its spec gets a proposal."</Empty>
+                        <Empty>
+                            "Nothing waits. A task comes here when its criteria pass, or its spec gets a proposal."
+                        </Empty>
                     </Show>
                     <ShowMore list />
                 </Panel>
@@ -73,19 +78,26 @@ fn Waiting(card: Memo<Card>) -> impl IntoView {
                 <span class="min-w-16 shrink-0 text-soft">{format!("{id} ")}</span>
                 <span class="font-medium">{title}</span>
             </a>
-            <span class="max-w-80 truncate text-soft"><Sentence text=face.detail /></span>
+            <span class="max-w-80 truncate text-soft">
+                <Sentence text=face.detail />
+            </span>
             {moved_tip.map(|_| view! { <Tag tone=Tone::Wait>"Behind the target"</Tag> })}
             <Tag tone=face.tone>{face.status}</Tag>
-            <div class="w-28"><Meter verdicts=face.verdicts /></div>
+            <div class="w-28">
+                <Meter verdicts=face.verdicts />
+            </div>
             <Avatar of=face.builder.unwrap_or(author) />
-            <span class="w-8 text-right text-soft"><Age of=since /></span>
+            <span class="w-8 text-right text-soft">
+                <Age of=since />
+            </span>
         }
     };
 
     view! {
         <Item class="flex flex-wrap items-center gap-x-3 gap-y-1.5">
-            {summary}
-            <Disclosure open label=format!("Decide on {id} here")>"Decide here"</Disclosure>
+            {summary} <Disclosure open label=format!("Decide on {id} here")>
+                "Decide here"
+            </Disclosure>
         </Item>
         <Show when=move || open.get()>
             <InPlace card />
@@ -115,7 +127,11 @@ fn InPlace(card: Memo<Card>) -> impl IntoView {
         let task = Signal::<Task>::from(task);
         let read_diff = move || {
             let href = format!("/t/{}/diff", task.read_untracked().id);
-            view! { <div><ButtonLink href>"Read the diff"</ButtonLink></div> }
+            view! {
+                <div>
+                    <ButtonLink href>"Read the diff"</ButtonLink>
+                </div>
+            }
         };
         view! {
             <BesideGate task>
@@ -128,7 +144,21 @@ fn InPlace(card: Memo<Card>) -> impl IntoView {
     view! {
         <Item class="grid grid-cols-1 gap-3 bg-page">
             <Refusal problem />
-            {move || task.get().map_or_else(|| view! { <p role="status" class="text-soft">"Loading…"</p> }.into_any(), |task| show(task).into_any())}
+            {move || {
+                task
+                    .get()
+                    .map_or_else(
+                        || {
+                            view! {
+                                <p role="status" class="text-soft">
+                                    "Loading…"
+                                </p>
+                            }
+                                .into_any()
+                        },
+                        |task| show(task).into_any(),
+                    )
+            }}
         </Item>
     }
 }

@@ -66,8 +66,12 @@ impl Screen for SettingsScreen {
         };
         let buttons = is_admin.then(|| {
             view! {
-                <Button disabled=is_unchanged on:click=move |_| take(saved.get_untracked())>"Discard"</Button>
-                <Button primary=true disabled=is_unchanged on:click=save>"Save the settings"</Button>
+                <Button disabled=is_unchanged on:click=move |_| take(saved.get_untracked())>
+                    "Discard"
+                </Button>
+                <Button primary=true disabled=is_unchanged on:click=save>
+                    "Save the settings"
+                </Button>
             }
         });
 
@@ -77,7 +81,9 @@ impl Screen for SettingsScreen {
                 <div class="sticky top-0 z-10 grid gap-2 bg-page pb-1 pt-4">
                     <div class="flex flex-wrap items-center gap-2">
                         <Heading>{format!("Settings of {project}")}</Heading>
-                        <p role="status" class="flex-1 whitespace-nowrap text-soft">{status}</p>
+                        <p role="status" class="flex-1 whitespace-nowrap text-soft">
+                            {status}
+                        </p>
                         {buttons}
                     </div>
                     <Refusal problem=submission.problem />

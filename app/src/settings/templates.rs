@@ -26,7 +26,9 @@ pub fn Templates(settings: RwSignal<SpecSettings>) -> impl IntoView {
     };
     let end = move || {
         view! {
-            <Button on:click=move |_| settings.write().templates = Template::built_in()>"Restore the built-in ones"</Button>
+            <Button on:click=move |_| {
+                settings.write().templates = Template::built_in();
+            }>"Restore the built-in ones"</Button>
             <Button on:click=add>"Add a template"</Button>
         }
     };
@@ -45,9 +47,9 @@ pub fn Templates(settings: RwSignal<SpecSettings>) -> impl IntoView {
                         chosen=Signal::derive(move || shown.get().unwrap_or(0).to_string())
                         on_choose=move |chosen: String| wanted.set(chosen.parse().unwrap_or(0))
                     />
-                    <Button on:click=move |_| drop(shown.get_untracked().map(|index| settings.write().templates.remove(index)))>
-                        "Remove it"
-                    </Button>
+                    <Button on:click=move |_| drop(
+                        shown.get_untracked().map(|index| settings.write().templates.remove(index)),
+                    )>"Remove it"</Button>
                 </Item>
             </Show>
             {form}
@@ -76,7 +78,12 @@ fn TemplateForm(settings: RwSignal<SpecSettings>, index: usize) -> impl IntoView
     view! {
         <Item class="grid gap-3">
             <Field label="Name" text=field(|template| &mut template.name) />
-            <TextArea label="Text of the template" class="code w-full rounded-md border bg-panel p-2.5" rows=18 text=field(|template| &mut template.text) />
+            <TextArea
+                label="Text of the template"
+                class="code w-full rounded-md border bg-panel p-2.5"
+                rows=18
+                text=field(|template| &mut template.text)
+            />
         </Item>
     }
 }

@@ -76,11 +76,18 @@ fn Credentials(
             </div>
             <form method="post" action=action class="grid gap-3 rounded-[9px] border bg-panel p-4">
                 {notice}
-                <Field label="Name" name="name" autocomplete="username" text=RwSignal::new(query.name.unwrap_or_default()) />
+                <Field
+                    label="Name"
+                    name="name"
+                    autocomplete="username"
+                    text=RwSignal::new(query.name.unwrap_or_default())
+                />
                 <Field label="Password" name="password" kind="password" autocomplete=password />
                 {hidden("next", query.next)}
                 {hidden("secret", query.secret)}
-                <Button primary=true submit=true>{button}</Button>
+                <Button primary=true submit=true>
+                    {button}
+                </Button>
             </form>
         </main>
     }

@@ -31,7 +31,16 @@ pub fn AgentPanel(task: Signal<Task>) -> impl IntoView {
     );
 
     view! {
-        <Panel title="For the agent" end=|| view! { <a href="/members" class="text-accent underline">"Make an agent token"</a> }>
+        <Panel
+            title="For the agent"
+            end=|| {
+                view! {
+                    <a href="/members" class="text-accent underline">
+                        "Make an agent token"
+                    </a>
+                }
+            }
+        >
             <Item class="grid grid-cols-1 gap-2">
                 <p class="text-soft">
                     "In the repository, on a branch of its own: read the spec, send a plan, commit the work, then verify it."

@@ -33,7 +33,18 @@ pub fn Attachments(task: Signal<Task>) -> impl IntoView {
     view! {
         <Show when=move || awaits_screenshot.get() || !images.read().is_empty()>
             <Panel title="Screenshots">
-                <Show when=move || !images.read().is_empty() fallback=move || view! { <Empty><p><Sentence text=hint.get_value() /></p></Empty> }>
+                <Show
+                    when=move || !images.read().is_empty()
+                    fallback=move || {
+                        view! {
+                            <Empty>
+                                <p>
+                                    <Sentence text=hint.get_value() />
+                                </p>
+                            </Empty>
+                        }
+                    }
+                >
                     <div class="grid grid-cols-[repeat(auto-fill,minmax(280px,1fr))] gap-3.5 border-t p-3.5">
                         <For each=move || images.get() key=Shown::key children=screenshot />
                     </div>
@@ -85,7 +96,9 @@ fn download(shown: Shown) -> impl IntoView {
     };
     view! {
         <Item>
-            <a href=shown.url.clone() download="" class="code text-accent underline">{shown.file.name.clone()}</a>
+            <a href=shown.url.clone() download="" class="code text-accent underline">
+                {shown.file.name.clone()}
+            </a>
             <span class="text-soft">{size}</span>
             {origin(shown)}
         </Item>
@@ -98,9 +111,7 @@ fn origin(Shown { file, is_stale, .. }: Shown) -> impl IntoView {
         file.revision.map_or("before any delivery".to_owned(), |revision| format!("on {}", revision.short()));
     view! {
         <p class="text-xs text-soft">
-            {format!("{how} by {} {revision}, ", file.added.by.name)}
-            <Age of=file.added.at ago=true />
-            " "
+            {format!("{how} by {} {revision}, ", file.added.by.name)} <Age of=file.added.at ago=true /> " "
             {is_stale.then(|| view! { <Tag tone=Tone::Wait>"Not this revision"</Tag> })}
         </p>
     }

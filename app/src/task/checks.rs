@@ -27,7 +27,11 @@ impl Tab for ChecksTab {
         view! {
             <Page task>
                 <Panel title="All checks" end=|| view! { <span class="text-soft">"The newest first"</span> }>
-                    <For each=move || checks.items(|check| check.id) key=|check| check.id children=move |check| row(task, check) />
+                    <For
+                        each=move || checks.items(|check| check.id)
+                        key=|check| check.id
+                        children=move |check| row(task, check)
+                    />
                     <Show when=move || checks.is_empty()>
                         <Empty>"No criterion has been run yet."</Empty>
                     </Show>
@@ -55,13 +59,18 @@ fn row(task: Signal<Task>, check: Check) -> AnyView {
             <div class="min-w-0 flex-1 basis-64">
                 <code class="whitespace-pre-wrap">{command}</code>
                 <p class="text-xs text-soft">
-                    {format!("Criterion {criterion} of v{spec_version} on {}, {level} by {}, ", head.short(), added.by.name)}
-                    <Age of=added.at ago=true />
+                    {format!(
+                        "Criterion {criterion} of v{spec_version} on {}, {level} by {}, ",
+                        head.short(),
+                        added.by.name,
+                    )} <Age of=added.at ago=true />
                 </p>
             </div>
             <b class="ml-auto max-w-64 font-semibold">{judgement.shown}</b>
             {standing}
-            <Disclosure open label=format!("Log of check {id}")>"log"</Disclosure>
+            <Disclosure open label=format!("Log of check {id}")>
+                "log"
+            </Disclosure>
         </Item>
         {move || open.get().then(|| view! { <Log task=task.read_untracked().id.clone() check=check.clone() /> })}
     }

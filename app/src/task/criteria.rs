@@ -33,7 +33,10 @@ pub fn Criteria(task: Signal<Task>) -> impl IntoView {
             let starts_gate = std::mem::replace(&mut gate, criterion.gate.clone()) != criterion.gate;
             let heading = criterion.gate.clone().filter(|_| starts_gate);
             view! {
-                {heading.map(|name| view! { <h3 class="border-t bg-sunk px-3.5 py-1 font-medium">{format!("Gate: {name}")}</h3> })}
+                {heading
+                    .map(|name| {
+                        view! { <h3 class="border-t bg-sunk px-3.5 py-1 font-medium">{format!("Gate: {name}")}</h3> }
+                    })}
                 {if criterion.command.is_some() { runnable(task, criterion) } else { manual(task, criterion) }}
             }
         };
@@ -75,16 +78,29 @@ fn CheckRow(task: TaskId, criterion: Criterion, check: Option<Check>, open: RwSi
     let verdict = judgement.as_ref().map(|judgement| judgement.verdict);
     let why = judgement.clone().filter(|judgement| judgement.verdict != Verdict::Pass).map(|judgement| {
         let class = if judgement.verdict == Verdict::Fail { "text-fail" } else { "text-wait" };
-        view! { <p class=class><Sentence text=judgement.reason /></p> }
+        view! {
+            <p class=class>
+                <Sentence text=judgement.reason />
+            </p>
+        }
     });
     let number = criterion.number;
     let result = judgement.map(|judgement| {
         view! {
             <p class="ml-auto max-w-64 text-right">
-                {judgement.shown_on_base.map(|base| view! { <span class="text-soft" title="On the base">{format!("{base} → ")}</span> })}
-                <b class="font-semibold">{judgement.shown}</b>
+                {judgement
+                    .shown_on_base
+                    .map(|base| {
+                        view! {
+                            <span class="text-soft" title="On the base">
+                                {format!("{base} → ")}
+                            </span>
+                        }
+                    })} <b class="font-semibold">{judgement.shown}</b>
             </p>
-            <Disclosure open label=format!("Log of criterion {number}")>"log"</Disclosure>
+            <Disclosure open label=format!("Log of criterion {number}")>
+                "log"
+            </Disclosure>
         }
     });
     let expectation = if criterion.expectation.is_empty() { "passes" } else { &criterion.expectation };
@@ -118,27 +134,24 @@ fn manual(task: Signal<Task>, criterion: Criterion) -> AnyView {
         let signature = NewSignature { criterion: number, spec_version: seen.spec_version, revision: seen.revision };
         submission.send(SignCheck, id, signature, drop);
     };
-    let state = move || {
-        match signer.get() {
+    let state = move || match signer.get() {
         Some(name) => view! { <span class="text-soft">{format!("Signed by {name}")}</span> }.into_any(),
-        None if can_sign && is_due.get() => {
-            view! { <Button attr:aria-label=format!("Sign criterion {number}") disabled=submission.busy on:click=sign>"Sign"</Button> }
-                .into_any()
+        None if can_sign && is_due.get() => view! {
+            <Button attr:aria-label=format!("Sign criterion {number}") disabled=submission.busy on:click=sign>
+                "Sign"
+            </Button>
         }
+        .into_any(),
         None => view! { <span class="text-soft">"A reviewer signs this"</span> }.into_any(),
-    }
     };
     let verdict = move || Some(if signer.read().is_some() { Verdict::Pass } else { Verdict::Manual });
 
     view! {
         <Item class="flex flex-wrap items-center gap-x-3 gap-y-1">
-            {move || view! { <VerdictMark verdict=verdict() /> }}
-            {label(&criterion)}
+            {move || view! { <VerdictMark verdict=verdict() /> }} {label(&criterion)}
             <p class="min-w-0 flex-1 basis-64">
                 <Sentence text=criterion.text />
-            </p>
-            <div class="ml-auto">{state}</div>
-            <Refusal problem=submission.problem />
+            </p> <div class="ml-auto">{state}</div> <Refusal problem=submission.problem />
         </Item>
     }
     .into_any()

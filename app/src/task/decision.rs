@@ -66,12 +66,13 @@ pub fn Decision(
         <div class="grid gap-2">
             {move || change.get().map(warning)}
             <TextArea label="Comment" placeholder="Comment…" text=comment rows=2 />
-            <Refusal problem=submission.problem />
-            <div class="flex flex-wrap gap-2">
+            <Refusal problem=submission.problem /> <div class="flex flex-wrap gap-2">
                 <Button primary=true disabled=cannot_approve on:click=approve>
                     {move || format!("{} {}", if has_approved.get() { "You approved" } else { "Approve" }, revision())}
                 </Button>
-                <Button disabled=submission.busy on:click=request_changes>"Request changes"</Button>
+                <Button disabled=submission.busy on:click=request_changes>
+                    "Request changes"
+                </Button>
             </div>
         </div>
     }

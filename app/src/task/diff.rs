@@ -43,7 +43,16 @@ impl Tab for DiffTab {
 fn files(task: &Task, first: ListPage<DiffEntry>) -> AnyView {
     let Some(delivery) = &task.delivery else {
         let hint = format!("Nothing is delivered yet. `proofboard verify {}` delivers a revision.", task.id);
-        return view! { <Panel title="Diff"><Empty><p><Sentence text=hint /></p></Empty></Panel> }.into_any();
+        return view! {
+            <Panel title="Diff">
+                <Empty>
+                    <p>
+                        <Sentence text=hint />
+                    </p>
+                </Empty>
+            </Panel>
+        }
+        .into_any();
     };
     let (id, to_read) = (task.id.clone(), task.id.clone());
     let files =
@@ -54,9 +63,15 @@ fn files(task: &Task, first: ListPage<DiffEntry>) -> AnyView {
         <p class="flex flex-wrap gap-x-3 text-soft">
             {format!("{} from {base} to {head}", words::count(delivery.files as usize, "changed file"))}
             {counts(delivery.lines_added, delivery.lines_removed)}
-            <a href=DownloadDiff::url(&id) download="" class="ml-auto underline">"Download"</a>
+            <a href=DownloadDiff::url(&id) download="" class="ml-auto underline">
+                "Download"
+            </a>
         </p>
-        <For each=move || files.items(|entry| entry.index) key=|entry| entry.index children=move |entry| file(id.clone(), entry) />
+        <For
+            each=move || files.items(|entry| entry.index)
+            key=|entry| entry.index
+            children=move |entry| file(id.clone(), entry)
+        />
         <ShowMore list=files />
     }
     .into_any()
@@ -73,7 +88,14 @@ fn file(task: TaskId, DiffEntry { index, folded, file }: DiffEntry) -> AnyView {
     };
     let lines = move || {
         let task = task.clone();
-        let show = |hunks| view! { <div class="border-t"><Hunks hunks /></div> }.into_any();
+        let show = |hunks| {
+            view! {
+                <div class="border-t">
+                    <Hunks hunks />
+                </div>
+            }
+            .into_any()
+        };
         open.get().then(|| match () {
             () if folded => {
                 later(move |api| api.get(ShowDiffFile, (task.clone(), index), ()), move |file| show(file.hunks))
@@ -86,12 +108,18 @@ fn file(task: TaskId, DiffEntry { index, folded, file }: DiffEntry) -> AnyView {
     let label = format!("Lines of {path}");
     let end = move || {
         view! {
-            {counts(added, removed)}
-            <Disclosure open label>{if folded { "long file" } else { "lines" }}</Disclosure>
+            {(!binary).then(|| counts(added, removed))}
+            <Disclosure open label>
+                {if folded { "long file" } else { "lines" }}
+            </Disclosure>
         }
     };
-    view! { <Panel title=path beside=move || note.map(|note| view! { <Tag>{note}</Tag> }) end>{lines}</Panel> }
-        .into_any()
+    view! {
+        <Panel title=path beside=move || note.map(|note| view! { <Tag>{note}</Tag> }) end>
+            {lines}
+        </Panel>
+    }
+    .into_any()
 }
 
 fn counts(added: u32, removed: u32) -> impl IntoView {

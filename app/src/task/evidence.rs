@@ -42,10 +42,10 @@ impl Tab for EvidenceTab {
                 <Show when=move || shows_agent(true)>
                     <AgentPanel task />
                 </Show>
-                <Evidence task />
                 <Show when=move || shows_plan.get()>
                     <PlanPanel task />
                 </Show>
+                <Evidence task />
                 <Show when=move || shows_agent(false)>
                     <AgentPanel task />
                 </Show>
@@ -71,7 +71,14 @@ pub fn Evidence(task: Signal<Task>) -> impl IntoView {
 }
 
 fn exemption_panel(exemptions: Vec<Exemption>) -> Option<impl IntoView> {
-    let row = |Exemption { code, reason }| view! { <Item><code>{code}</code> {format!(": {reason}")}</Item> };
+    let row = |Exemption { code, reason }| {
+        view! {
+            <Item>
+                <code>{code}</code>
+                {format!(": {reason}")}
+            </Item>
+        }
+    };
     (!exemptions.is_empty())
         .then(|| view! { <Panel title="Exempt by the spec">{exemptions.into_iter().map(row).collect_view()}</Panel> })
 }

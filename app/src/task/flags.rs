@@ -28,13 +28,24 @@ fn panel(task: TaskId, Flag { id, sign, accepted }: Flag) -> AnyView {
         view! { <ReasonButton label="Accept with a reason" title=sign.code.title() confirm="Accept the flag" send=accept /> }
     });
     let tone = if accepted.is_some() { Tone::Idle } else { Tone::Wait };
-    let acceptance =
-        accepted.map(|it| view! { <Item><Remark stamp=it.added did="accepted this" text=it.reason /></Item> });
+    let acceptance = accepted.map(|it| {
+        view! {
+            <Item>
+                <Remark stamp=it.added did="accepted this" text=it.reason />
+            </Item>
+        }
+    });
 
     view! {
         <Panel
             title=sign.code.title()
-            beside=move || view! { <Tag tone icon=Shape::Flag>{sign.code.to_string()}</Tag> }
+            beside=move || {
+                view! {
+                    <Tag tone icon=Shape::Flag>
+                        {sign.code.to_string()}
+                    </Tag>
+                }
+            }
             end=move || button
         >
             <Item>{sign.detail}</Item>

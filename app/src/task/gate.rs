@@ -44,14 +44,19 @@ pub fn GatePanel(task: Signal<Task>) -> impl IntoView {
 fn next_step(task: Signal<Task>, stage: Stage, read: RwSignal<Option<Seen>>) -> Option<AnyView> {
     let (session, id) = (Session::get(), task.read_untracked().id.clone());
     let control = match stage {
-        Stage::Goal if session.can(Action::Work) => {
-            view! { <ButtonLink href=format!("/t/{id}/spec") primary=true>"Open the spec"</ButtonLink> }.into_any()
+        Stage::Goal if session.can(Action::Work) => view! {
+            <ButtonLink href=format!("/t/{id}/spec") primary=true>
+                "Open the spec"
+            </ButtonLink>
         }
+        .into_any(),
         Stage::Plan if session.can(Action::Work) => {
             let moves = Moves::new();
             let start = move |_| moves.request((&*task.read_untracked()).into(), Stage::Build);
             view! {
-                <Button primary=true disabled=part(task, |task| !task.gate.open) on:click=start>"Start the build"</Button>
+                <Button primary=true disabled=part(task, |task| !task.gate.open) on:click=start>
+                    "Start the build"
+                </Button>
                 {moves.dialogs()}
             }
             .into_any()

@@ -19,7 +19,15 @@ pub fn Header(task: Signal<Task>) -> impl IntoView {
     let moves = Moves::new();
     let menu = Session::get().can(Action::Work).then(|| {
         view! {
-            <Menu id="move" shows=|| view! { "Move to" <Icon shape=Shape::Down /> }>
+            <Menu
+                id="move"
+                shows=|| {
+                    view! {
+                        "Move to"
+                        <Icon shape=Shape::Down />
+                    }
+                }
+            >
                 <MoveEntries task=part(task, |task| Movable::from(task)) moves />
             </Menu>
         }
@@ -40,7 +48,9 @@ pub fn Header(task: Signal<Task>) -> impl IntoView {
             <p class="text-soft">{move || provenance(&task.read())}</p>
             <nav aria-label="Task" class="mt-2 flex gap-5 overflow-x-auto border-b">
                 <TabLink href=format!("/t/{id}")>"Evidence"</TabLink>
-                <TabLink href=format!("/t/{id}/diff")>"Diff" {move || files.get().map(|files| format!(" {files}"))}</TabLink>
+                <TabLink href=format!(
+                    "/t/{id}/diff",
+                )>"Diff" {move || files.get().map(|files| format!(" {files}"))}</TabLink>
                 <TabLink href=format!("/t/{id}/spec")>"Spec"</TabLink>
                 <TabLink href=format!("/t/{id}/plan")>"Plan"</TabLink>
                 <TabLink href=format!("/t/{id}/checks")>"Checks"</TabLink>
@@ -82,8 +92,10 @@ fn provenance(task: &Task) -> AnyView {
     let Some(delivery) = &task.delivery else { return format!("Spec {spec}").into_any() };
     let (head, base) = (&delivery.position.head, &delivery.position.base);
     view! {
-        "Revision " <code title=head.to_string()>{head.short().to_owned()}</code>
-        " on " <code title=base.to_string()>{format!("{}@{}", task.project.target, base.short())}</code>
+        "Revision "
+        <code title=head.to_string()>{head.short().to_owned()}</code>
+        " on "
+        <code title=base.to_string()>{format!("{}@{}", task.project.target, base.short())}</code>
         {format!(" · built by {} · spec {spec}", delivery.added.by.name)}
     }
     .into_any()

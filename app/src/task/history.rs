@@ -41,7 +41,12 @@ impl Tab for HistoryTab {
 }
 
 fn row(Entry { at, by, event, .. }: Entry) -> AnyView {
-    let age = view! { <span class="ml-auto text-soft"><Age of=at /></span> }.into_any();
+    let age = view! {
+        <span class="ml-auto text-soft">
+            <Age of=at />
+        </span>
+    }
+    .into_any();
     let moved = |tone, words: String, why: &'static str, requirements: Vec<Requirement>, age| {
         let label = words.clone();
         view! {
@@ -74,12 +79,20 @@ fn row(Entry { at, by, event, .. }: Entry) -> AnyView {
             let name = by.as_ref().map(|actor| actor.name.to_string());
             view! {
                 <Item class="flex items-start gap-2">
-                    {by.map(|actor| view! { <Avatar of=actor /> })}
-                    <div class="min-w-0">
-                        <p><b class="font-medium">{name}</b> {format!(" {did}")}</p>
-                        {(!said.is_empty()).then(|| view! { <p class="whitespace-pre-wrap text-soft"><Sentence text=said /></p> })}
-                    </div>
-                    {age}
+                    {by.map(|actor| view! { <Avatar of=actor /> })} <div class="min-w-0">
+                        <p>
+                            <b class="font-medium">{name}</b>
+                            {format!(" {did}")}
+                        </p>
+                        {(!said.is_empty())
+                            .then(|| {
+                                view! {
+                                    <p class="whitespace-pre-wrap text-soft">
+                                        <Sentence text=said />
+                                    </p>
+                                }
+                            })}
+                    </div> {age}
                 </Item>
             }
             .into_any()

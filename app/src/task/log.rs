@@ -25,10 +25,8 @@ pub fn Log(task: TaskId, check: Check) -> impl IntoView {
         view! {
             <div role="group" aria-label=format!("Log of check {id}") class="bg-page">
                 <Item class="text-soft">
-                    {format!("Run by {}, ", added.by.name)}
-                    <Age of=added.at ago=true />
-                    {format!(". Verdict {}: ", judgement.verdict)}
-                    <Sentence text=format!("{}.", judgement.reason) />
+                    {format!("Run by {}, ", added.by.name)} <Age of=added.at ago=true />
+                    {format!(". Verdict {}: ", judgement.verdict)} <Sentence text=format!("{}.", judgement.reason) />
                     {untracked}
                 </Item>
                 {output(task, id, false, format!("On {}", head.short()), &run)}
@@ -53,7 +51,9 @@ fn output(task: TaskId, check: CheckId, base: bool, place: String, run: &Run) ->
     view! {
         <div class="flex justify-between gap-3 border-t px-3.5 py-1 text-xs text-soft">
             <span>{format!("{place} · {ending} · {seconds:.2} s")} {omitted}</span>
-            <a href=download download="" class="whitespace-nowrap underline">"Download"</a>
+            <a href=download download="" class="whitespace-nowrap underline">
+                "Download"
+            </a>
         </div>
         <div tabindex="0" class="code max-h-96 overflow-y-auto pb-2">
             {lines_after(task, check, base, 0)}
@@ -69,14 +69,17 @@ fn lines_after(task: TaskId, check: CheckId, base: bool, after: i64) -> AnyView 
         move |api: crate::data::Api| api.get(ReadLog, (id.clone(), check), LogQuery { after: Some(after), base });
     later(read, move |page| {
         let (task, wanted) = (task.clone(), RwSignal::new(false));
-        let rest = move || {
-            match (page.next, wanted.get()) {
+        let rest = move || match (page.next, wanted.get()) {
             (None, _) => None,
             (Some(next), true) => Some(lines_after(task.clone(), check, base, next)),
-            (Some(_), false) => {
-                Some(view! { <div class="px-3.5 pt-2 font-sans"><Button on:click=move |_| wanted.set(true)>"Show more"</Button></div> }.into_any())
-            }
-        }
+            (Some(_), false) => Some(
+                view! {
+                    <div class="px-3.5 pt-2 font-sans">
+                        <Button on:click=move |_| wanted.set(true)>"Show more"</Button>
+                    </div>
+                }
+                .into_any(),
+            ),
         };
         view! {
             {page.items.is_empty().then(|| view! { <p class="px-3.5 text-soft">"It printed nothing."</p> })}
@@ -104,5 +107,9 @@ fn span(Span { text, colour, bold }: Span) -> impl IntoView {
         Colour::Blue | Colour::Magenta | Colour::Cyan => "text-accent",
         Colour::Grey => "text-soft",
     });
-    view! { <span class=colour class=("font-bold", bold)>{text}</span> }
+    view! {
+        <span class=colour class=("font-bold", bold)>
+            {text}
+        </span>
+    }
 }

@@ -57,9 +57,14 @@ pub fn PlanPanel(task: Signal<Task>) -> impl IntoView {
     };
     let saved = move || match plan.get() {
         // While editing, the saved plan shows only if it is not the one that the edit started from.
-        Some(plan) if !shows_form() || plan.version != based_on.get_value() => {
-            Some(view! { <Item><Markdown text=plan.text /></Item> }.into_any())
-        }
+        Some(plan) if !shows_form() || plan.version != based_on.get_value() => Some(
+            view! {
+                <Item>
+                    <Markdown text=plan.text />
+                </Item>
+            }
+            .into_any(),
+        ),
         None if !may_edit.get() => Some(view! { <Empty>"There is no plan."</Empty> }.into_any()),
         _ => None,
     };
@@ -100,10 +105,12 @@ fn PlanForm(
     view! {
         <Item>
             <Form on_submit=save>
-                <TextArea label="Plan" placeholder="1. The first step" text rows=6 />
+                <TextArea label="Plan" placeholder="1. The first step" text rows=4 />
                 <Refusal problem=submission.problem />
                 <div class="flex gap-2">
-                    <Button primary=true submit=true disabled=cannot_save>"Save the plan"</Button>
+                    <Button primary=true submit=true disabled=cannot_save>
+                        "Save the plan"
+                    </Button>
                     <Show when=move || task.read().plan.is_some()>
                         <Button on:click=move |_| close()>"Cancel"</Button>
                     </Show>

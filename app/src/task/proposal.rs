@@ -32,8 +32,15 @@ fn panel(task: TaskId, SpecEntry { version, drift, added, .. }: SpecEntry, bindi
     };
     let buttons = Session::get().can(Action::Decide).then(|| {
         view! {
-            <ReasonButton label="Reject" title=format!("Reject spec v{version}") confirm="Reject the proposal" send=reject />
-            <Button primary=true disabled=submission.busy on:click=accept>{format!("Accept v{version}")}</Button>
+            <ReasonButton
+                label="Reject"
+                title=format!("Reject spec v{version}")
+                confirm="Reject the proposal"
+                send=reject
+            />
+            <Button primary=true disabled=submission.busy on:click=accept>
+                {format!("Accept v{version}")}
+            </Button>
         }
     });
     let (kind, changes) = drift.map(|drift| (drift.kind, drift.changes)).unzip();
@@ -42,9 +49,10 @@ fn panel(task: TaskId, SpecEntry { version, drift, added, .. }: SpecEntry, bindi
         <Panel title="Spec proposal" beside=move || kind.map(|kind| view! { <DriftTag kind /> }) end=move || buttons>
             <Item class="grid gap-2">
                 <p class="text-soft">
-                    {format!("{} proposed v{version}, ", added.by.name)}
-                    <Age of=added.at ago=true />
-                    {format!(". Until it is accepted, v{binding} binds. Accepting it makes every check and approval stale.")}
+                    {format!("{} proposed v{version}, ", added.by.name)} <Age of=added.at ago=true />
+                    {format!(
+                        ". Until it is accepted, v{binding} binds. Accepting it makes every check and approval stale.",
+                    )}
                 </p>
                 <Refusal problem=submission.problem />
                 <DriftList changes=changes.unwrap_or_default() />
@@ -70,8 +78,12 @@ pub fn DriftList(changes: Vec<SpecChange>) -> impl IntoView {
     let row = |SpecChange { kind, sentence, .. }| {
         view! {
             <li class="flex items-baseline gap-2">
-                <span class="w-28 shrink-0"><DriftTag kind /></span>
-                <p class="min-w-0"><Sentence text=sentence /></p>
+                <span class="w-28 shrink-0">
+                    <DriftTag kind />
+                </span>
+                <p class="min-w-0">
+                    <Sentence text=sentence />
+                </p>
             </li>
         }
     };
@@ -84,6 +96,11 @@ pub fn SpecDiff(task: TaskId, from: SpecVersion, to: SpecVersion) -> impl IntoVi
     let read = move |api: Api| api.get(CompareSpecs, (task.clone(), to), Comparison { with: from });
     later(read, |diff| match diff.hunks {
         hunks if hunks.is_empty() => view! { <Item class="text-soft">"No line differs."</Item> }.into_any(),
-        hunks => view! { <div class="border-t"><Hunks hunks /></div> }.into_any(),
+        hunks => view! {
+            <div class="border-t">
+                <Hunks hunks />
+            </div>
+        }
+        .into_any(),
     })
 }

@@ -121,7 +121,11 @@ pub fn Select(
     view! {
         <label class="grid gap-1 font-medium">
             <span class=("sr-only", hide_label)>{label.clone()}</span>
-            <select aria-label=label.clone() class=BOX on:change:target=move |event| on_choose.run((event.target().value(),))>
+            <select
+                aria-label=label.clone()
+                class=BOX
+                on:change:target=move |event| on_choose.run((event.target().value(),))
+            >
                 {move || options.get().into_iter().map(option).collect_view()}
             </select>
         </label>

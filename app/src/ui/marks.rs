@@ -19,10 +19,9 @@ pub fn Tag(
         Tone::Person => ("bg-accent-tint text-accent", None),
     };
     view! {
-        <span class=format!("inline-flex items-center gap-1 rounded-[5px] px-[7px] py-px text-[11.5px] font-medium {colours}")>
-            {icon.or(usual_icon).map(|shape| view! { <Icon shape class="scale-90" /> })}
-            {children()}
-        </span>
+        <span class=format!(
+            "inline-flex items-center gap-1 rounded-[5px] px-[7px] py-px text-[11.5px] font-medium {colours}",
+        )>{icon.or(usual_icon).map(|shape| view! { <Icon shape class="scale-90" /> })} {children()}</span>
     }
     .into_any()
 }
@@ -58,7 +57,11 @@ pub fn Meter(verdicts: Vec<Option<Verdict>>) -> impl IntoView {
         view! { <i class=format!("h-1 flex-1 rounded-sm {colour}")></i> }
     };
     view! {
-        <div role="img" aria-label=format!("{passing} of {} criteria pass", verdicts.len()) class="flex items-center gap-2">
+        <div
+            role="img"
+            aria-label=format!("{passing} of {} criteria pass", verdicts.len())
+            class="flex items-center gap-2"
+        >
             <div class="flex min-w-0 flex-1 gap-0.5 overflow-hidden">{verdicts.iter().map(bar).collect_view()}</div>
             <span class="whitespace-nowrap text-xs text-soft">{format!("{passing}/{}", verdicts.len())}</span>
         </div>
@@ -82,7 +85,9 @@ pub fn Avatar(of: Actor) -> impl IntoView {
             role="img"
             aria-label=name.to_owned()
             title=format!("{name}, {}", of.role)
-            class=format!("grid h-5 w-5 shrink-0 place-items-center overflow-hidden whitespace-nowrap text-[9px] font-semibold {look}")
+            class=format!(
+                "grid h-5 w-5 shrink-0 place-items-center overflow-hidden whitespace-nowrap text-[9px] font-semibold {look}",
+            )
         >
             {initials.to_uppercase()}
         </span>

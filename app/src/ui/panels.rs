@@ -78,8 +78,13 @@ pub fn Requirements(of: Vec<Requirement>) -> impl IntoView {
 pub fn Refusal(#[prop(into)] problem: Signal<Option<Problem>>) -> impl IntoView {
     let show = |problem: Problem| {
         // A new tab, so that what was typed in this one is still here afterwards.
-        let sign_in = (problem.code == ProblemCode::Unauthenticated)
-            .then(|| view! { <a href="/login" target="_blank" class="ml-1 underline">"Sign in again"</a> });
+        let sign_in = (problem.code == ProblemCode::Unauthenticated).then(|| {
+            view! {
+                <a href="/login" target="_blank" class="ml-1 underline">
+                    "Sign in again"
+                </a>
+            }
+        });
         view! {
             <p role="alert" class="rounded-md bg-fail-tint px-3 py-2 text-fail">
                 <Sentence text=problem.detail />
@@ -111,8 +116,18 @@ pub fn later<T: Clone + Send + Sync + 'static>(
         spawn_local(async move { drop(answer.try_set(Some(reading.await))) });
     });
     let view = move || match answer.get() {
-        None => view! { <Item class="text-soft" attr:role="status">"Loading…"</Item> }.into_any(),
-        Some(Err(problem)) => view! { <Item><Refusal problem=Some(problem) /></Item> }.into_any(),
+        None => view! {
+            <Item class="text-soft" attr:role="status">
+                "Loading…"
+            </Item>
+        }
+        .into_any(),
+        Some(Err(problem)) => view! {
+            <Item>
+                <Refusal problem=Some(problem) />
+            </Item>
+        }
+        .into_any(),
         Some(Ok(value)) => show(value),
     };
     view.into_any()
