@@ -26,9 +26,9 @@ use leptos_router::{
 pub use sign_in::{SignInNotice, SignInQuery};
 
 use crate::{
-    data::{Session, screen},
+    data::{Screen, Session},
     frame::{Navigation, NotFound},
-    task::TaskScreen,
+    task::Tab,
 };
 
 #[component]
@@ -68,19 +68,19 @@ fn SignedIn(is_routing: ReadSignal<bool>) -> impl IntoView {
         <Navigation is_routing />
         <main id="main" class="px-3 pb-10 sm:px-5">
             <FlatRoutes fallback=NotFound>
-                <Route path=path!("/") view=screen::<projects::Home> />
-                <Route path=path!("/projects") view=screen::<projects::Projects> />
-                <Route path=path!("/p/:project") view=screen::<board::BoardScreen> />
-                <Route path=path!("/p/:project/new") view=screen::<editor::NewTaskScreen> />
-                <Route path=path!("/p/:project/settings") view=screen::<settings::SettingsScreen> />
-                <Route path=path!("/t/:task") view=screen::<TaskScreen<task::EvidenceTab>> />
-                <Route path=path!("/t/:task/diff") view=screen::<TaskScreen<task::DiffTab>> />
-                <Route path=path!("/t/:task/spec") view=screen::<TaskScreen<editor::SpecTab>> />
-                <Route path=path!("/t/:task/plan") view=screen::<TaskScreen<task::PlanTab>> />
-                <Route path=path!("/t/:task/checks") view=screen::<TaskScreen<task::ChecksTab>> />
-                <Route path=path!("/t/:task/history") view=screen::<TaskScreen<task::HistoryTab>> />
-                <Route path=path!("/review") view=screen::<review::Queue> />
-                <Route path=path!("/members") view=screen::<members::Members> />
+                <Route path=path!("/") view=projects::Home::page />
+                <Route path=path!("/projects") view=projects::Projects::page />
+                <Route path=path!("/p/:project") view=board::BoardScreen::page />
+                <Route path=path!("/p/:project/new") view=editor::NewTaskScreen::page />
+                <Route path=path!("/p/:project/settings") view=settings::SettingsScreen::page />
+                <Route path=path!("/t/:task") view=task::EvidenceTab::page />
+                <Route path=path!("/t/:task/diff") view=task::DiffTab::page />
+                <Route path=path!("/t/:task/spec") view=editor::SpecTab::page />
+                <Route path=path!("/t/:task/plan") view=task::PlanTab::page />
+                <Route path=path!("/t/:task/checks") view=task::ChecksTab::page />
+                <Route path=path!("/t/:task/history") view=task::HistoryTab::page />
+                <Route path=path!("/review") view=review::Queue::page />
+                <Route path=path!("/members") view=members::Members::page />
             </FlatRoutes>
         </main>
     }

@@ -54,7 +54,7 @@ impl Server {
             .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
     }
 
-    /// Serves until `stop` is ready, then lets the requests in progress finish.
+    /// Serves until `stop` is ready, then gives the requests in progress five seconds to finish.
     pub async fn serve(self, listener: TcpListener, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
         // Without this, a page that is sent in pieces waits 40 ms for an acknowledgement.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
@@ -63,8 +63,14 @@ impl Server {
             stop.await;
             stopping.send_replace(true);
         });
+        let mut stopped = self.stopping.subscribe();
+        let out_of_patience = async move {
+            drop(stopped.wait_for(|stopping| *stopping).await);
+            tokio::time::sleep(Duration::from_secs(5)).await;
+        };
         tokio::select! {
             outcome = serving => outcome,
+            () = out_of_patience => Ok(()),
             () = self.keep_house() => Ok(()),
         }
     }

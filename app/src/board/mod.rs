@@ -6,7 +6,6 @@ mod moves;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::params::ParamsMap;
 pub use moves::{Movable, MoveEntries, Moves};
 use proofboard_api::{
     Problem,
@@ -18,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use self::column::StageColumn;
 use crate::{
-    data::{Api, Screen, Session, part, route_param},
+    data::{Api, Screen, Session, part},
     ui::ButtonLink,
 };
 
@@ -28,10 +27,6 @@ pub struct BoardScreen(Board);
 impl Screen for BoardScreen {
     type Key = ProjectKey;
 
-    fn key(params: &ParamsMap) -> Result<ProjectKey, Problem> {
-        route_param(params, "project")
-    }
-
     async fn fetch(api: Api, key: ProjectKey) -> Result<Self, Problem> {
         api.get(ShowBoard, key, BoardQuery::default()).await.map(Self)
     }
@@ -40,11 +35,10 @@ impl Screen for BoardScreen {
         notice.project.as_ref() == Some(key)
     }
 
-    fn view(data: Signal<Self>) -> AnyView {
+    fn view(key: ProjectKey, data: Signal<Self>) -> AnyView {
         let project = data.read_untracked().0.project.clone();
         let (moves, dragged) = (Moves::new(), RwSignal::new(None));
         let is_empty = part(data, |data| data.0.columns.iter().all(|column| column.total == 0));
-        let key = project.key.clone();
         let column = |stage: &Stage| {
             let (stage, project) = (*stage, project.clone());
             let column = part(data, move |data| data.0.columns[stage as usize].clone());

@@ -1,6 +1,10 @@
 //! The tab's one event stream. It is closed while the tab is hidden, and resumed from the last entry heard of.
 
-use std::{rc::Rc, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    rc::{Rc, Weak},
+    time::Duration,
+};
 
 use leptos::{ev, prelude::*};
 use proofboard_api::{
@@ -19,7 +23,7 @@ pub enum Connection {
 }
 
 /// It is told of a journal entry or, with `None`, that anything may have changed.
-type Listener = Rc<dyn Fn(Option<&Notice>)>;
+type Listener = dyn Fn(Option<&Notice>);
 
 #[derive(Clone, Copy)]
 pub struct Live {
@@ -28,8 +32,8 @@ pub struct Live {
 }
 
 thread_local! {
-    static LISTENERS: std::cell::RefCell<Vec<std::rc::Weak<dyn Fn(Option<&Notice>)>>> = Default::default();
-    static STREAM: std::cell::Cell<Option<Stream>> = const { std::cell::Cell::new(None) };
+    static LISTENERS: RefCell<Vec<Weak<Listener>>> = const { RefCell::new(Vec::new()) };
+    static STREAM: Cell<Option<Stream>> = const { Cell::new(None) };
 }
 
 struct Stream {
@@ -62,13 +66,13 @@ impl Live {
 
     /// Listens for as long as the calling effect lives.
     pub fn listen(self, listener: impl Fn(Option<&Notice>) + 'static) {
-        let listener: Listener = Rc::new(listener);
+        let listener: Rc<Listener> = Rc::new(listener);
         LISTENERS.with_borrow_mut(|listeners| listeners.push(Rc::downgrade(&listener)));
         StoredValue::new_local(listener);
     }
 
     pub fn tell(self, notice: Option<&Notice>) {
-        let listeners: Vec<Listener> = LISTENERS.with_borrow_mut(|listeners| {
+        let listeners: Vec<Rc<Listener>> = LISTENERS.with_borrow_mut(|listeners| {
             listeners.retain(|listener| listener.strong_count() > 0);
             listeners.iter().filter_map(|listener| listener.upgrade()).collect()
         });

@@ -3,6 +3,8 @@
 mod api;
 mod live;
 mod paged;
+mod refresh;
+mod route_key;
 mod screen;
 mod session;
 mod submission;
@@ -10,6 +12,6 @@ mod submission;
 pub use api::{Answer, Api, Transport};
 pub use live::Connection;
 pub use paged::Paged;
-pub use screen::{PageStatus, Screen, part, route_param, screen};
+pub use screen::{PageStatus, Screen, part};
 pub use session::Session;
 pub use submission::Submission;

@@ -1,40 +1,40 @@
 //! A screen is read once, on the server or on arrival, and from then on changes in place as the journal grows.
 
-use std::{cell::Cell, rc::Rc, str::FromStr, sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local};
-use leptos_router::{hooks::use_params_map, params::ParamsMap};
-use proofboard_api::{Problem, ProblemCode, history::Notice};
+use leptos::prelude::*;
+use leptos_router::hooks::use_params_map;
+use proofboard_api::{Problem, history::Notice};
 use proofboard_domain::ids::EntryId;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Api, Session};
+use super::{Api, Session, refresh::keep_fresh, route_key::RouteKey};
 use crate::{
     frame::{Failed, Loading},
     ui::fresh,
 };
 
-/// A burst of changes causes one read at once, and then at most one in each such pause.
-const PAUSE: Duration = Duration::from_millis(100);
-
 pub trait Screen: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static {
-    /// What the route says to show.
-    type Key: Clone + PartialEq + Send + Sync + 'static;
+    type Key: RouteKey;
 
-    fn key(params: &ParamsMap) -> Result<Self::Key, Problem>;
     fn fetch(api: Api, key: Self::Key) -> impl Future<Output = Result<Self, Problem>> + Send + 'static;
     fn is_affected(key: &Self::Key, notice: &Notice) -> bool;
     /// Called once for a key. It must follow `data` by itself, so that an update costs nobody their typing.
-    fn view(data: Signal<Self>) -> AnyView;
+    fn view(key: Self::Key, data: Signal<Self>) -> AnyView;
+
+    /// What a route shows: the screen, or its loading or failed state.
+    fn page() -> AnyView {
+        load::<Self>()
+    }
 }
 
 /// Sets the HTTP status of a page that the server is rendering.
 #[derive(Clone)]
 pub struct PageStatus(pub Arc<dyn Fn(u16) + Send + Sync>);
 
-pub fn screen<S: Screen>() -> AnyView {
+fn load<S: Screen>() -> AnyView {
     let (session, params) = (Session::get(), use_params_map());
-    let key = Memo::new(move |_| S::key(&params.read()));
+    let key = Memo::new(move |_| S::Key::read(&params.read()));
     let first_load = Resource::new(
         move || key.get(),
         move |key| async move {
@@ -59,7 +59,7 @@ pub fn screen<S: Screen>() -> AnyView {
 }
 
 fn follow<S: Screen>(session: Session, key: S::Key, cursor: EntryId, first: S) -> AnyView {
-    let data = RwSignal::new(first);
+    let (data, shown) = (RwSignal::new(first), key.clone());
     Effect::new(move || {
         let (to_watch, to_fetch) = (key.clone(), key.clone());
         let replace = move |new: S| {
@@ -70,51 +70,7 @@ fn follow<S: Screen>(session: Session, key: S::Key, cursor: EntryId, first: S) -
         let is_affected = move |notice: &Notice| S::is_affected(&to_watch, notice);
         keep_fresh(session, cursor, is_affected, move |api| S::fetch(api, to_fetch.clone()), replace);
     });
-    fresh(untrack(|| S::view(data.into())))
-}
-
-/// Reads again after each notice that matters, one read at a time, for as long as the calling effect lives.
-pub(super) fn keep_fresh<T, Reading: Future<Output = Result<T, Problem>>>(
-    session: Session,
-    read_at: EntryId,
-    is_affected: impl Fn(&Notice) -> bool + 'static,
-    read: impl Fn(Api) -> Reading + 'static,
-    replace: impl Fn(T) + 'static,
-) {
-    let (is_stale, is_reading) = (Rc::new(Cell::new(false)), Rc::new(Cell::new(false)));
-    let work = Rc::new((read, replace));
-    let refresh = move || {
-        is_stale.set(true);
-        if is_reading.replace(true) {
-            return;
-        }
-        let (is_stale, is_reading, work) = (is_stale.clone(), is_reading.clone(), work.clone());
-        spawn_local(async move {
-            let (read, replace) = &*work;
-            while is_stale.replace(false) {
-                // What is on the screen stays if a read fails; the lost connection is shown in the navigation.
-                if let Ok(new) = read(session.api()).await {
-                    replace(new);
-                }
-                pause().await;
-            }
-            is_reading.set(false);
-        });
-    };
-    if read_at.0 > 0 && session.live.cursor() > read_at {
-        refresh();
-    }
-    session.live.listen(move |notice| {
-        if notice.is_none_or(&is_affected) {
-            refresh();
-        }
-    });
-}
-
-async fn pause() {
-    let (done, wait) = futures::channel::oneshot::channel();
-    set_timeout(move || done.send(()).unwrap_or_default(), PAUSE);
-    wait.await.unwrap_or_default();
+    fresh(untrack(|| S::view(shown, data.into())))
 }
 
 /// One part of a screen's data, which tells its readers only when that part changes.
@@ -124,9 +80,4 @@ where
     T: PartialEq + Send + Sync + 'static,
 {
     Memo::new(move |_| data.with(&pick)).into()
-}
-
-pub fn route_param<T: FromStr<Err: std::fmt::Display>>(params: &ParamsMap, name: &str) -> Result<T, Problem> {
-    let text = params.get_str(name).unwrap_or_default();
-    text.parse().map_err(|cause| Problem::new(ProblemCode::NotFound, format!("{cause}.")))
 }

@@ -14,7 +14,7 @@ use proofboard_domain::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Api, Connection, live::Live, screen::keep_fresh};
+use super::{Api, Connection, live::Live, refresh::keep_fresh};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Visitor {

@@ -11,7 +11,6 @@ mod workbench;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::params::ParamsMap;
 use proofboard_api::{
     Page, Paging, Problem,
     history::Notice,
@@ -23,41 +22,33 @@ use serde::{Deserialize, Serialize};
 
 use self::{draft::Draft, versions::Versions, workbench::Workbench};
 use crate::{
-    data::{Api, Screen, part, route_param},
+    data::{Api, Screen, part},
     task::{DriftList, Header, Tab},
     ui::{Heading, Notice},
 };
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct NewTaskScreen {
-    project: ProjectKey,
-    settings: SpecSettings,
-}
+pub struct NewTaskScreen(SpecSettings);
 
 impl Screen for NewTaskScreen {
     type Key = ProjectKey;
 
-    fn key(params: &ParamsMap) -> Result<ProjectKey, Problem> {
-        route_param(params, "project")
-    }
-
     async fn fetch(api: Api, project: ProjectKey) -> Result<Self, Problem> {
-        Ok(Self { settings: api.get(ShowSpecSettings, project.clone(), ()).await?, project })
+        api.get(ShowSpecSettings, project, ()).await.map(Self)
     }
 
     fn is_affected(project: &ProjectKey, notice: &Notice) -> bool {
         notice.project.as_ref() == Some(project) && notice.task.is_none()
     }
 
-    fn view(data: Signal<Self>) -> AnyView {
-        let project = data.read_untracked().project.clone();
+    fn view(project: ProjectKey, data: Signal<Self>) -> AnyView {
         view! {
             <Title text="New task" />
             <div class="flex items-baseline gap-2 py-4">
                 <span class="text-soft">{project.to_string()}</span>
                 <Heading>"New task"</Heading>
             </div>
-            <Workbench draft=Draft::of_new_task(project) settings=part(data, |data| data.settings.clone()) />
+            <Workbench draft=Draft::of_new_task(project) settings=part(data, |data| data.0.clone()) />
         }
         .into_any()
     }

@@ -97,7 +97,7 @@ pub fn Workbench(
                     <SourceEditor source report readonly />
                     {other_mode}
                 </Panel>
-                <div class="grid grid-cols-1 content-start gap-3 lg:sticky lg:top-3 lg:max-h-[calc(100vh-1.5rem)] lg:auto-rows-max lg:overflow-y-auto">
+                <div class="grid auto-rows-max grid-cols-1 gap-3 lg:sticky lg:top-3 lg:max-h-[97vh] lg:overflow-y-auto">
                     <Level report />
                     <Problems report source readonly />
                     <Judging report />

@@ -110,9 +110,9 @@ pub fn People(accounts: Memo<Vec<Account>>) -> impl IntoView {
         // A refusal puts the choice back to the role that the account still has.
         let chosen = Signal::derive(move || changing.problem.with(|_| role.to_string()));
         let set_role = move |chosen: String| change(changing, id, chosen.parse().unwrap_or(role), None);
+        let label = format!("Role of {name}");
         let control = match is_admin {
-            true => view! { <Select label=format!("Role of {name}") hide_label=true options=roles(true) chosen on_choose=set_role /> }
-                .into_any(),
+            true => view! { <Select label hide_label=true options=roles(true) chosen on_choose=set_role /> }.into_any(),
             false => view! { <Tag>{role.to_string()}</Tag> }.into_any(),
         };
         view! {

@@ -5,7 +5,6 @@ mod tokens;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::params::ParamsMap;
 use proofboard_api::{
     Page, Paging, Problem,
     accounts::{Account, ListAccounts, ListTokens, Token},
@@ -31,10 +30,6 @@ pub struct Members {
 impl Screen for Members {
     type Key = ();
 
-    fn key(_: &ParamsMap) -> Result<(), Problem> {
-        Ok(())
-    }
-
     async fn fetch(api: Api, (): ()) -> Result<Self, Problem> {
         let accounts = api.get(ListAccounts, (), Paging { after: None, limit: Some(Paging::MOST) }).await?;
         Ok(Self { accounts, tokens: api.get(ListTokens, (), Paging::default()).await? })
@@ -44,7 +39,7 @@ impl Screen for Members {
         notice.project.is_none()
     }
 
-    fn view(data: Signal<Self>) -> AnyView {
+    fn view((): (), data: Signal<Self>) -> AnyView {
         let read_accounts = |api: &Api, after| api.get(ListAccounts, (), Paging::after(Some(after)));
         let read_tokens = |api: &Api, after| api.get(ListTokens, (), Paging::after(Some(after)));
         let list = Paged::new(part(data, |data| data.accounts.clone()), read_accounts);

@@ -61,7 +61,7 @@ impl Issuer {
 
 fn reveal(secret: Option<String>, url: String) -> AnyView {
     let Some(secret) = secret else {
-        return view! { <p>"The token was made, but its secret was lost on the way here. Revoke it, and make another."</p> }.into_any();
+        return "The token was made, but its secret was lost on the way here. Revoke it, and make another.".into_any();
     };
     view! {
         <p class="text-soft">"Copy it now. The server keeps only its hash, so it cannot be shown again."</p>

@@ -4,7 +4,7 @@ mod add;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::{NavigateOptions, components::Redirect, params::ParamsMap};
+use leptos_router::{NavigateOptions, components::Redirect};
 use proofboard_api::{
     Paging, Problem,
     history::Notice,
@@ -26,10 +26,6 @@ pub struct Home(Option<ProjectKey>);
 impl Screen for Home {
     type Key = ();
 
-    fn key(_: &ParamsMap) -> Result<(), Problem> {
-        Ok(())
-    }
-
     async fn fetch(api: Api, (): ()) -> Result<Self, Problem> {
         let first = api.get(ListProjects, (), Paging { after: None, limit: Some(1) }).await?;
         Ok(Self(first.items.into_iter().next().map(|project| project.key)))
@@ -39,7 +35,7 @@ impl Screen for Home {
         false
     }
 
-    fn view(home: Signal<Self>) -> AnyView {
+    fn view((): (), home: Signal<Self>) -> AnyView {
         let options = NavigateOptions { replace: true, ..NavigateOptions::default() };
         match home.get_untracked().0 {
             Some(key) => view! { <Redirect path=format!("/p/{key}") options /> }.into_any(),
@@ -55,10 +51,6 @@ pub struct Projects;
 impl Screen for Projects {
     type Key = ();
 
-    fn key(_: &ParamsMap) -> Result<(), Problem> {
-        Ok(())
-    }
-
     async fn fetch(_: Api, (): ()) -> Result<Self, Problem> {
         Ok(Self)
     }
@@ -67,7 +59,7 @@ impl Screen for Projects {
         false
     }
 
-    fn view(_: Signal<Self>) -> AnyView {
+    fn view((): (), _: Signal<Self>) -> AnyView {
         ProjectList().into_any()
     }
 }

@@ -2,7 +2,6 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use leptos_meta::Title;
-use leptos_router::params::ParamsMap;
 use proofboard_api::{
     Page, Paging, Problem,
     history::Notice,
@@ -24,10 +23,6 @@ pub struct Queue(Page<Card>);
 impl Screen for Queue {
     type Key = ();
 
-    fn key(_: &ParamsMap) -> Result<(), Problem> {
-        Ok(())
-    }
-
     async fn fetch(api: Api, (): ()) -> Result<Self, Problem> {
         api.get(ShowQueue, (), Paging::default()).await.map(Self)
     }
@@ -36,7 +31,7 @@ impl Screen for Queue {
         notice.project.is_some()
     }
 
-    fn view(queue: Signal<Self>) -> AnyView {
+    fn view((): (), queue: Signal<Self>) -> AnyView {
         let read = |api: &Api, after| api.get(ShowQueue, (), Paging::after(Some(after)));
         let list = Paged::new(part(queue, |queue| queue.0.clone()), read);
         let cards = Memo::new(move |_| list.items(|card| card.id.clone()));

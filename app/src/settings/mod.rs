@@ -5,7 +5,6 @@ mod templates;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::params::ParamsMap;
 use proofboard_api::{
     Problem,
     history::Notice,
@@ -16,33 +15,26 @@ use serde::{Deserialize, Serialize};
 
 use self::{rules::Rules, templates::Templates};
 use crate::{
-    data::{Api, Screen, Session, Submission, part, route_param},
+    data::{Api, Screen, Session, Submission, part},
     ui::{Button, Heading, Refusal},
 };
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct SettingsScreen {
-    project: ProjectKey,
-    settings: SpecSettings,
-}
+pub struct SettingsScreen(SpecSettings);
 
 impl Screen for SettingsScreen {
     type Key = ProjectKey;
 
-    fn key(params: &ParamsMap) -> Result<ProjectKey, Problem> {
-        route_param(params, "project")
-    }
-
     async fn fetch(api: Api, project: ProjectKey) -> Result<Self, Problem> {
-        Ok(Self { settings: api.get(ShowSpecSettings, project.clone(), ()).await?, project })
+        api.get(ShowSpecSettings, project, ()).await.map(Self)
     }
 
     fn is_affected(project: &ProjectKey, notice: &Notice) -> bool {
         notice.project.as_ref() == Some(project) && notice.task.is_none()
     }
 
-    fn view(data: Signal<Self>) -> AnyView {
-        let (project, saved) = (data.read_untracked().project.clone(), part(data, |data| data.settings.clone()));
+    fn view(project: ProjectKey, data: Signal<Self>) -> AnyView {
+        let saved = part(data, |data| data.0.clone());
         let (base, edited) = (RwSignal::new(saved.get_untracked()), RwSignal::new(saved.get_untracked()));
         let (is_admin, submission) = (Session::get().can(Action::Administer), Submission::new());
         let is_unchanged = Memo::new(move |_| *edited.read() == *base.read());

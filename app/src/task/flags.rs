@@ -24,8 +24,9 @@ pub fn Flags(task: Signal<Task>) -> impl IntoView {
 fn panel(task: TaskId, Flag { id, sign, accepted }: Flag) -> AnyView {
     let accept =
         move |submission: Submission, reason| submission.send(AcceptFlag, (task.clone(), id), Reason { reason }, drop);
+    let title = sign.code.title();
     let button = (accepted.is_none() && Session::get().can(Action::Review)).then(|| {
-        view! { <ReasonButton label="Accept with a reason" title=sign.code.title() confirm="Accept the flag" send=accept /> }
+        view! { <ReasonButton label="Accept with a reason" title confirm="Accept the flag" send=accept /> }
     });
     let tone = if accepted.is_some() { Tone::Idle } else { Tone::Wait };
     let acceptance = accepted.map(|it| {
@@ -38,7 +39,7 @@ fn panel(task: TaskId, Flag { id, sign, accepted }: Flag) -> AnyView {
 
     view! {
         <Panel
-            title=sign.code.title()
+            title
             beside=move || {
                 view! {
                     <Tag tone icon=Shape::Flag>

@@ -23,7 +23,6 @@ use gate::GatePanel;
 pub use header::Header;
 pub use history::HistoryTab;
 use leptos::prelude::*;
-use leptos_router::params::ParamsMap;
 pub use plan::PlanTab;
 use proofboard_api::{
     Problem,
@@ -34,26 +33,26 @@ use proofboard_domain::ids::TaskId;
 pub use proposal::{DriftList, DriftTag, SpecDiff};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::data::{Api, Screen, part, route_param};
+use crate::data::{Api, Screen, part};
 
 /// What one tab reads and shows, beside the task itself.
 pub trait Tab: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static {
     fn fetch(api: &Api, task: &Task) -> impl Future<Output = Result<Self, Problem>> + Send;
     fn view(task: Signal<Task>, own: Signal<Self>) -> AnyView;
+
+    fn page() -> AnyView {
+        TaskScreen::<Self>::page()
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct TaskScreen<T> {
+struct TaskScreen<T> {
     task: Task,
     tab: T,
 }
 
 impl<T: Tab> Screen for TaskScreen<T> {
     type Key = TaskId;
-
-    fn key(params: &ParamsMap) -> Result<TaskId, Problem> {
-        route_param(params, "task")
-    }
 
     async fn fetch(api: Api, id: TaskId) -> Result<Self, Problem> {
         let task = api.get(ShowTask, id, ()).await?;
@@ -64,7 +63,7 @@ impl<T: Tab> Screen for TaskScreen<T> {
         notice.project.as_ref() == Some(&id.project) && notice.task.as_ref().is_none_or(|task| task == id)
     }
 
-    fn view(data: Signal<Self>) -> AnyView {
+    fn view(_: TaskId, data: Signal<Self>) -> AnyView {
         T::view(part(data, |data| data.task.clone()), part(data, |data| data.tab.clone()))
     }
 }

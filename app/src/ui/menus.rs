@@ -44,7 +44,7 @@ pub fn Menu(
             node_ref=popover
             id=id
             popover="auto"
-            class="menu max-h-[70vh] w-max min-w-40 max-w-72 rounded-lg border bg-panel p-1 text-[13px] font-normal text-ink shadow-lg"
+            class="menu max-h-[70vh] w-max min-w-40 max-w-72 rounded-lg border bg-panel p-1 text-ink shadow-lg"
             on:click=close_after_choice
         >
             {children()}
