@@ -16,6 +16,43 @@ test("a person writes the plan on the page, and starts the build", async ({ page
   await expect(region(page, "Plan").getByRole("listitem")).toHaveText(["Add <b>codes</b>", "Test them"]);
 });
 
+test("a plan being typed survives a reload, and does not silently replace one sent meanwhile", async ({
+  page,
+  team,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/409/);
+  const id = team.planned();
+  await open(page, `/t/${id}/plan`);
+  await button(page, "Edit the plan").click();
+  await page.getByRole("textbox", { name: "Plan" }).fill("1. Mine");
+  await open(page, `/t/${id}/history`);
+  succeeded(team.agent("task", "plan", id, team.file("1. Theirs", "plan.md")));
+  await open(page, `/t/${id}/plan`);
+
+  await button(page, "Save the plan").click();
+
+  await expect(page.getByRole("alert")).toContainText("agent-1 saved another plan");
+  await expect(region(page, "Plan").getByRole("listitem")).toHaveText(["Theirs"]);
+  await button(page, "Save the plan").click();
+  await expect(region(page, "Plan").getByRole("listitem")).toHaveText(["Mine"]);
+});
+
+test("going straight from one task to another shows only the other", async ({ page, team }) => {
+  const [first, second] = [team.draft("# First"), team.inReview()];
+  await open(page, `/t/${first}`);
+  await page.getByRole("link", { name: "Board", exact: true }).click();
+  await page.getByRole("article", { name: second }).getByText(second).click();
+  await expect(button(page, /^Approve/)).toBeVisible();
+
+  await page.evaluate(() => history.go(-2));
+
+  await expect(page).toHaveTitle(`${first} First · Proofboard`);
+  await expect(button(page, /^Approve/)).toHaveCount(0);
+  succeeded(team.agent("task", "spec", first, team.file("# Renamed")));
+  await expect(page).toHaveTitle(`${first} Renamed · Proofboard`);
+});
+
 test("changes are requested, the agent revises, and the same reviewer approves", async ({ page, shop, team }) => {
   const id = team.inReview();
   await open(page, `/t/${id}`);
@@ -45,6 +82,9 @@ test("a revision that arrives under a reader must be looked at before it is appr
   shop.commit("List the codes");
   succeeded(team.agent("verify", id));
 
+  await expect(button(page, `Approve ${shop.head()}`)).toBeDisabled();
+  await page.getByRole("link", { name: "Diff 3" }).click();
+  await expect(region(page, "CODES.md")).toBeVisible();
   await expect(button(page, `Approve ${shop.head()}`)).toBeDisabled();
   await expect(page.getByRole("textbox", { name: "Comment" })).toHaveValue("Half a thought");
   await button(page, "I have looked again").click();

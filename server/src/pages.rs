@@ -16,16 +16,31 @@ use leptos_axum::ResponseOptions;
 use proofboard_api::{Problem, ProblemCode};
 use proofboard_app::{Answer, PageStatus, Transport, shell};
 use proofboard_domain::accounts::Caller;
+use tokio::{runtime, task::spawn_blocking};
 use tower::ServiceExt;
 
-use crate::assets::ASSETS;
+use crate::{assets::ASSETS, error::Failure};
 
 pub fn router(api: Router) -> Router {
     Router::new().fallback(get(async move |request| render(api.clone(), request).await))
 }
 
-pub async fn render(api: Router, request: Request) -> Response {
+/// Leptos finds a page's signals through a thread-local, and polls part of a rendering without setting it. On a shared
+/// thread that part would see another visitor's. So each rendering has a thread and a runtime to itself.
+pub async fn render(api: Router, request: Request) -> Result<Response, Failure> {
     let transport = in_process(api, request.extensions().get::<Caller>().cloned());
+    let rendering = spawn_blocking(move || {
+        let runtime = runtime::Builder::new_current_thread().build().map_err(Failure::internal)?;
+        runtime.block_on(async {
+            let (parts, body) = render_alone(transport, request).await.into_parts();
+            let html = to_bytes(body, usize::MAX).await.map_err(Failure::internal)?;
+            Ok(Response::from_parts(parts, html.into()))
+        })
+    });
+    rendering.await.map_err(Failure::internal)?
+}
+
+async fn render_alone(transport: Transport, request: Request) -> Response {
     let context = move || {
         let response = expect_context::<ResponseOptions>();
         if let Ok(policy) = HeaderValue::try_from(content_security_policy()) {
@@ -41,24 +56,27 @@ pub async fn render(api: Router, request: Request) -> Response {
     leptos_axum::render_app_async_with_context(context, || shell(*ASSETS))(request).await
 }
 
+/// The calls run on the server's own runtime, which is where the database's connections live.
 fn in_process(api: Router, caller: Option<Caller>) -> Transport {
+    let server = runtime::Handle::current();
     Transport::new(move |call| {
-        let mut request = Request::builder().method(call.request.method).uri(call.request.url);
-        if let Some(caller) = &caller {
-            request = request.extension(caller.clone());
-        }
-        let api = api.clone();
+        let answer = server.spawn(answer(api.clone(), caller.clone(), call.request));
         async move {
-            let lost = |cause: &dyn std::fmt::Display| Problem::new(ProblemCode::Internal, cause.to_string());
-            let request =
-                request.body(Body::from(call.request.json.unwrap_or_default())).map_err(|cause| lost(&cause))?;
-            let Ok(response) = api.oneshot(request).await;
-            let status = response.status().as_u16();
-            let body = to_bytes(response.into_body(), usize::MAX).await.map_err(|cause| lost(&cause))?;
-            Ok(Answer { status, body: body.into() })
+            let answer = answer.await.map_err(anyhow::Error::from).flatten();
+            answer.map_err(|cause| Problem::new(ProblemCode::Internal, cause.to_string()))
         }
         .boxed()
     })
+}
+
+async fn answer(api: Router, caller: Option<Caller>, call: proofboard_api::Request) -> anyhow::Result<Answer> {
+    let mut request =
+        Request::builder().method(call.method).uri(call.url).body(Body::from(call.json.unwrap_or_default()))?;
+    if let Some(caller) = caller {
+        request.extensions_mut().insert(caller);
+    }
+    let (parts, body) = api.oneshot(request).await?.into_parts();
+    Ok(Answer { status: parts.status.as_u16(), body: to_bytes(body, usize::MAX).await?.into() })
 }
 
 fn content_security_policy() -> String {

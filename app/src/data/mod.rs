@@ -1,6 +1,7 @@
 //! How pages read, stay up to date and write.
 
 mod api;
+mod kept;
 mod live;
 mod paged;
 mod refresh;
@@ -10,6 +11,7 @@ mod session;
 mod submission;
 
 pub use api::{Answer, Api, Transport};
+pub use kept::kept;
 pub use live::Connection;
 pub use paged::Paged;
 pub use screen::{PageStatus, Screen, part};

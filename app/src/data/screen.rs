@@ -35,27 +35,36 @@ pub struct PageStatus(pub Arc<dyn Fn(u16) + Send + Sync>);
 fn load<S: Screen>() -> AnyView {
     let (session, params) = (Session::get(), use_params_map());
     let key = Memo::new(move |_| S::Key::read(&params.read()));
-    let first_load = Resource::new(
-        move || key.get(),
-        move |key| async move {
-            // The session's place in the journal is read first, so the stream repeats whatever this read misses.
-            session.ready().await?;
-            let cursor = session.live.cursor();
-            Ok::<_, Problem>((cursor, S::fetch(session.api(), key?).await?))
-        },
-    );
-    let content = move || {
-        Suspend::new(async move {
-            let loaded = first_load.await;
-            match session.ready().await.and(loaded).and_then(|loaded| Ok((key.get_untracked()?, loaded))) {
-                Ok((key, (cursor, first))) => follow::<S>(session, key, cursor, first),
-                Err(problem) => {
-                    view! { <Failed problem retry=Callback::new(move |()| first_load.refetch()) /> }.into_any()
-                }
-            }
-        })
+    // The first is asked for at once, so that the router keeps the last page up until it has arrived.
+    let mut first = Some(read::<S>(session, key.get_untracked()));
+    // For another key everything is built anew. A view that stayed up meanwhile would read signals that are gone.
+    let page = move || {
+        let key = key.get();
+        let loading = first.take().unwrap_or_else(|| read::<S>(session, key.clone()));
+        let content = move || Suspend::new(show(session, key.clone(), loading));
+        fresh(view! { <Suspense fallback=Loading>{content.clone()}</Suspense> }.into_any())
     };
-    view! { <Suspense fallback=Loading>{content}</Suspense> }.into_any()
+    page.into_any()
+}
+
+type FirstRead<S> = Resource<Result<(EntryId, S), Problem>>;
+
+fn read<S: Screen>(session: Session, key: Result<S::Key, Problem>) -> FirstRead<S> {
+    let fetch = move |key: Result<S::Key, Problem>| async move {
+        // The session's place in the journal is read first, so the stream repeats whatever this read misses.
+        session.ready().await?;
+        let cursor = session.live.cursor();
+        Ok((cursor, S::fetch(session.api(), key?).await?))
+    };
+    Resource::new(move || key.clone(), fetch)
+}
+
+async fn show<S: Screen>(session: Session, key: Result<S::Key, Problem>, loading: FirstRead<S>) -> AnyView {
+    let loaded = loading.await;
+    match session.ready().await.and(loaded).and_then(|loaded| Ok((key?, loaded))) {
+        Ok((key, (cursor, first))) => follow(session, key, cursor, first),
+        Err(problem) => view! { <Failed problem retry=Callback::new(move |()| loading.refetch()) /> }.into_any(),
+    }
 }
 
 fn follow<S: Screen>(session: Session, key: S::Key, cursor: EntryId, first: S) -> AnyView {
@@ -70,7 +79,7 @@ fn follow<S: Screen>(session: Session, key: S::Key, cursor: EntryId, first: S) -
         let is_affected = move |notice: &Notice| S::is_affected(&to_watch, notice);
         keep_fresh(session, cursor, is_affected, move |api| S::fetch(api, to_fetch.clone()), replace);
     });
-    fresh(untrack(|| S::view(shown, data.into())))
+    untrack(|| S::view(shown, data.into()))
 }
 
 /// One part of a screen's data, which tells its readers only when that part changes.

@@ -10,6 +10,8 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     accounts::{Action, Actor},
+    facts::Seen,
+    ids::TaskId,
     time::Timestamp,
 };
 use serde::{Deserialize, Serialize};
@@ -30,7 +32,8 @@ pub struct Session {
     visitor: RwSignal<Option<Visitor>>,
     /// The server's clock, so that both halves render the same ages.
     now: RwSignal<Timestamp>,
-    unsent: StoredValue<BTreeMap<String, ArcRwSignal<String>>>,
+    /// For each task in Review that was opened, what was on offer at the time.
+    pub began_to_read: RwSignal<BTreeMap<TaskId, Seen>>,
 }
 
 impl Session {
@@ -42,7 +45,7 @@ impl Session {
             first_load: Resource::new(|| (), move |()| fetch(api.clone())),
             visitor: RwSignal::new(None),
             now: RwSignal::new(Timestamp(0)),
-            unsent: StoredValue::default(),
+            began_to_read: RwSignal::default(),
         };
         let is_loaded = Memo::new(move |_| session.visitor.read().is_some());
         Effect::new(move |_| is_loaded.get().then(|| session.go_live()));
@@ -89,11 +92,6 @@ impl Session {
 
     pub fn connection(self) -> Connection {
         self.live.connection.get()
-    }
-
-    /// Text that is being typed, which outlives a visit to another page.
-    pub fn unsent(self, key: String) -> RwSignal<String> {
-        self.unsent.write_value().entry(key).or_default().clone().into()
     }
 
     fn go_live(self) {

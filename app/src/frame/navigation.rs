@@ -9,7 +9,7 @@ use proofboard_domain::{
 };
 
 use crate::{
-    data::{Connection, Session},
+    data::{Connection, Session, kept},
     ui::{Avatar, ButtonLink, Icon, Menu, MenuButton, MenuLink, Shape, Tag},
 };
 
@@ -43,10 +43,16 @@ pub fn Navigation(is_routing: ReadSignal<bool>) -> impl IntoView {
 fn Links() -> impl IntoView {
     let (session, path) = (Session::get(), use_location().pathname);
     // The queue and the members belong to no project, so there it stays the one last looked at.
-    let project = Memo::new(move |last: Option<&Option<ProjectKey>>| {
+    let last = kept::<Option<ProjectKey>>("project".to_owned());
+    let project = Memo::new(move |_| {
         let keys: Vec<_> = session.projects().into_iter().map(|project| project.key).collect();
-        let in_path = project_in(&path.read()).filter(|key| keys.contains(key));
-        in_path.or_else(|| last.cloned().flatten()).or_else(|| keys.into_iter().next())
+        let known = [project_in(&path.read()), last.get()].into_iter().flatten().find(|key| keys.contains(key));
+        known.or_else(|| keys.into_iter().next())
+    });
+    Effect::new(move || {
+        if let Some(key) = project_in(&path.read()) {
+            last.set(Some(key));
+        }
     });
     let board = Signal::derive(move || project.get().map_or("/projects".to_owned(), |key| format!("/p/{key}")));
     let waiting =

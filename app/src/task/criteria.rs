@@ -16,7 +16,7 @@ use proofboard_domain::{
     words,
 };
 
-use super::log::Log;
+use super::{log::Log, reading::Reading};
 use crate::{
     data::{Session, Submission, part},
     ui::{Button, Disclosure, Empty, Item, Panel, Refusal, Sentence, Tag, VerdictMark},
@@ -27,6 +27,8 @@ pub fn Criteria(task: Signal<Task>) -> impl IntoView {
     let criteria = part(task, |task| task.contract.criteria.clone());
     let source = part(task, |task| source_of(&task.checks));
     let source = move || source.get().map(|(tone, words)| view! { <Tag tone>{words}</Tag> });
+    let untracked =
+        part(task, |task| task.checks.iter().map(|check| &check.untracked).find(|it| !it.is_empty()).cloned());
     let rows = move || {
         let mut gate = None;
         let row = |criterion: Criterion| {
@@ -46,12 +48,23 @@ pub fn Criteria(task: Signal<Task>) -> impl IntoView {
     view! {
         <Panel title="Criteria" beside=move || source>
             {rows}
+            {move || untracked.get().map(untracked_note)}
             <Show when=move || criteria.read().is_empty()>
                 <Empty>"The spec has no criteria yet."</Empty>
             </Show>
         </Panel>
     }
     .into_any()
+}
+
+fn untracked_note(files: Vec<String>) -> impl IntoView {
+    let files = words::shorten(&files.join(", "), 300);
+    view! {
+        <Item class="text-soft">
+            <Tag tone=Tone::Wait>"Untracked files"</Tag>
+            {format!(" These were in the checkout, and are not in the revision: {files}")}
+        </Item>
+    }
 }
 
 /// The weakest evidence among the checks, since that is what the proof as a whole is worth.
@@ -128,7 +141,9 @@ fn manual(task: Signal<Task>, criterion: Criterion) -> AnyView {
     let signer = part(task, move |task| {
         task.signatures.iter().find(|signature| signature.criterion == number).map(|each| each.added.by.name.clone())
     });
-    let is_due = part(task, |task| matches!(task.stage, Stage::Verify | Stage::Review));
+    let is_due = part(task, |task| task.stage == Stage::Review);
+    let reading = Reading::of(task);
+    let cannot_sign = Signal::derive(move || submission.busy.get() || reading.change().is_some());
     let sign = move |_| {
         let Task { id, seen: Some(seen), .. } = task.get_untracked() else { return };
         let signature = NewSignature { criterion: number, spec_version: seen.spec_version, revision: seen.revision };
@@ -137,7 +152,7 @@ fn manual(task: Signal<Task>, criterion: Criterion) -> AnyView {
     let state = move || match signer.get() {
         Some(name) => view! { <span class="text-soft">{format!("Signed by {name}")}</span> }.into_any(),
         None if can_sign && is_due.get() => view! {
-            <Button attr:aria-label=format!("Sign criterion {number}") disabled=submission.busy on:click=sign>
+            <Button attr:aria-label=format!("Sign criterion {number}") disabled=cannot_sign on:click=sign>
                 "Sign"
             </Button>
         }

@@ -5,31 +5,20 @@ use proofboard_api::{
     reviews::{Approve, NewApproval, NewChangeRequest, RequestChanges},
     tasks::Task,
 };
-use proofboard_domain::facts::Seen;
 
+use super::reading::Reading;
 use crate::{
-    data::{Session, Submission, part},
+    data::{Session, Submission, kept, part},
     ui::{Button, Notice, Refusal, TextArea},
 };
 
 #[component]
-pub fn Decision(
-    task: Signal<Task>,
-    /// What was on offer when the reviewer began to read. It outlives a trip back through Verify.
-    read: RwSignal<Option<Seen>>,
-) -> impl IntoView {
-    let (session, submission) = (Session::get(), Submission::new());
+pub fn Decision(task: Signal<Task>) -> impl IntoView {
+    let (session, submission, reading) = (Session::get(), Submission::new(), Reading::of(task));
     let id = StoredValue::new(task.read_untracked().id.clone());
-    let comment = session.unsent(format!("review of {}", id.read_value()));
-
-    // The page follows the task live, so what is on offer can change under a reviewer who has finished reading.
-    let on_offer = part(task, |task| task.seen.clone());
-    let change = Memo::new(move |_| read.read().as_ref()?.change_since(on_offer.read().as_ref()?));
-    Effect::new(move || {
-        if read.read_untracked().is_none() {
-            read.set(on_offer.get_untracked());
-        }
-    });
+    let comment = kept::<String>(format!("review of {}", id.read_value()));
+    let (on_offer, change) = (part(task, |task| task.seen.clone()), Memo::new(move |_| reading.change()));
+    Effect::new(move || reading.begin());
     let has_approved = part(task, move |task| {
         let me = session.account().map(|account| account.id);
         task.approvals.iter().any(|each| Some(each.approval.added.by.id) == me && each.standing.counts())
@@ -48,14 +37,14 @@ pub fn Decision(
         let request = NewChangeRequest { revision: seen.revision, comment: comment.get_untracked() };
         submission.send(RequestChanges, id.get_value(), request, move |_| {
             comment.set(String::new());
-            read.set(None);
+            reading.end();
         });
     };
     let warning = move |change| {
         view! {
             <Notice>
-                <p>{format!("While this page was open, something changed: {change}.")}</p>
-                <Button on:click=move |_| read.set(on_offer.get_untracked())>"I have looked again"</Button>
+                <p>{format!("Since you began to read, {change}.")}</p>
+                <Button on:click=move |_| reading.begin_again()>"I have looked again"</Button>
             </Notice>
         }
     };
@@ -64,9 +53,10 @@ pub fn Decision(
 
     view! {
         <div class="grid gap-2">
-            {move || change.get().map(warning)}
+            <div class="empty:hidden">{move || change.get().map(warning)}</div>
             <TextArea label="Comment" placeholder="Comment…" text=comment rows=2 />
-            <Refusal problem=submission.problem /> <div class="flex flex-wrap gap-2">
+            <Refusal problem=submission.problem />
+            <div class="flex flex-wrap gap-2">
                 <Button primary=true disabled=cannot_approve on:click=approve>
                     {move || format!("{} {}", if has_approved.get() { "You approved" } else { "Approve" }, revision())}
                 </Button>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use proofboard_api::{reviews::StandingApproval, tasks::Task};
-use proofboard_domain::{accounts::Action, facts::Seen, stage::Stage};
+use proofboard_domain::{accounts::Action, stage::Stage};
 
 use super::decision::Decision;
 use crate::{
@@ -14,7 +14,6 @@ use crate::{
 #[component]
 pub fn GatePanel(task: Signal<Task>) -> impl IntoView {
     let (gate, stage) = (part(task, |task| task.gate.clone()), part(task, |task| task.stage));
-    let read = RwSignal::new(None);
     let title = Signal::derive(move || format!("Gate to {}", gate.read().to));
     let count = move || {
         let (all, unmet) = (gate.read().requirements.len(), gate.read().unmet().count());
@@ -35,13 +34,13 @@ pub fn GatePanel(task: Signal<Task>) -> impl IntoView {
         <Panel title end=move || view! { <span class="text-soft">{count}</span> }>
             {move || view! { <Requirements of=gate.get().requirements /> }}
             {move || comments.get().into_iter().map(comment).collect_view()}
-            {move || next_step(task, stage.get(), read)}
+            {move || next_step(task, stage.get())}
         </Panel>
     }
     .into_any()
 }
 
-fn next_step(task: Signal<Task>, stage: Stage, read: RwSignal<Option<Seen>>) -> Option<AnyView> {
+fn next_step(task: Signal<Task>, stage: Stage) -> Option<AnyView> {
     let (session, id) = (Session::get(), task.read_untracked().id.clone());
     let control = match stage {
         Stage::Goal if session.can(Action::Work) => view! {
@@ -61,7 +60,7 @@ fn next_step(task: Signal<Task>, stage: Stage, read: RwSignal<Option<Seen>>) -> 
             }
             .into_any()
         }
-        Stage::Review if session.can(Action::Review) => view! { <Decision task read /> }.into_any(),
+        Stage::Review if session.can(Action::Review) => view! { <Decision task /> }.into_any(),
         Stage::Review => view! { <p class="text-soft">"A reviewer or an admin decides on this."</p> }.into_any(),
         _ => return None,
     };

@@ -16,6 +16,11 @@ use crate::{
 pub fn Header(task: Signal<Task>) -> impl IntoView {
     let id = task.read_untracked().id.clone();
     let (title, stage) = (part(task, |task| task.title.clone()), part(task, |task| task.stage));
+    // The title is read after the page's signals are gone, so it gets text rather than a closure.
+    let window_title = move || {
+        let text = format!("{} {}", task.read_untracked().id, title.get());
+        view! { <Title text /> }
+    };
     let moves = Moves::new();
     let menu = Session::get().can(Action::Work).then(|| {
         view! {
@@ -35,7 +40,7 @@ pub fn Header(task: Signal<Task>) -> impl IntoView {
     let files = part(task, |task| task.delivery.as_ref().map(|delivery| delivery.files));
 
     view! {
-        <Title text=move || format!("{} {}", task.read().id, title.get()) />
+        {window_title}
         <header class="grid grid-cols-1 gap-1 pb-4 pt-4">
             <div class="flex flex-wrap items-center gap-x-4 gap-y-2">
                 <div class="flex min-w-0 flex-1 basis-80 items-baseline gap-2">

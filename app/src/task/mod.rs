@@ -15,6 +15,7 @@ mod history;
 mod log;
 mod plan;
 mod proposal;
+mod reading;
 
 pub use checks::ChecksTab;
 pub use diff::DiffTab;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Page, Tab};
 use crate::{
-    data::{Api, Session, Submission, part},
+    data::{Api, Session, Submission, kept, part},
     ui::{Button, Empty, Form, Item, Markdown, Panel, Refusal, TextArea},
 };
 
@@ -36,12 +36,19 @@ impl Tab for PlanTab {
 pub fn PlanPanel(task: Signal<Task>) -> impl IntoView {
     let (session, plan) = (Session::get(), part(task, |task| task.plan.clone()));
     let may_edit = part(task, move |task| task.stage != Stage::Done && session.can(Action::Work));
-    let text = session.unsent(format!("plan of {}", task.read_untracked().id));
+    let text = kept::<String>(format!("plan of {}", task.read_untracked().id));
+    // The version that the edit started from. With no text, there is no edit, and it follows the task.
+    let based_on = kept::<i64>(format!("base of the plan of {}", task.read_untracked().id));
+    Effect::new(move || {
+        let latest = plan.read().as_ref().map_or(0, |plan| plan.version.0);
+        if text.read().is_empty() {
+            based_on.set(latest);
+        }
+    });
     let is_editing = Memo::new(move |_| may_edit.get() && (plan.read().is_none() || !text.read().is_empty()));
-    let (wants_form, based_on) = (RwSignal::new(false), StoredValue::new(version_of(task)));
+    let wants_form = RwSignal::new(false);
 
     let edit = move |_| {
-        based_on.set_value(version_of(task));
         text.set(plan.get_untracked().map(|plan| plan.text).unwrap_or_default());
         wants_form.set(true);
     };
@@ -57,7 +64,7 @@ pub fn PlanPanel(task: Signal<Task>) -> impl IntoView {
     };
     let saved = move || match plan.get() {
         // While editing, the saved plan shows only if it is not the one that the edit started from.
-        Some(plan) if !shows_form() || plan.version != based_on.get_value() => Some(
+        Some(plan) if !shows_form() || plan.version.0 != based_on.get() => Some(
             view! {
                 <Item>
                     <Markdown text=plan.text />
@@ -84,7 +91,7 @@ pub fn PlanPanel(task: Signal<Task>) -> impl IntoView {
 fn PlanForm(
     task: Signal<Task>,
     text: RwSignal<String>,
-    based_on: StoredValue<PlanVersion>,
+    based_on: RwSignal<i64>,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
     let submission = Submission::new();
@@ -95,9 +102,9 @@ fn PlanForm(
     let save = move || {
         // After a conflict the other plan is on the screen, so saving again is a choice to replace it.
         if submission.problem.read_untracked().as_ref().is_some_and(|problem| problem.code == ProblemCode::Conflict) {
-            based_on.set_value(version_of(task));
+            based_on.set(task.read_untracked().plan.as_ref().map_or(0, |plan| plan.version.0));
         }
-        let plan = NewPlan { text: text.get_untracked(), based_on: Some(based_on.get_value()) };
+        let plan = NewPlan { text: text.get_untracked(), based_on: Some(PlanVersion(based_on.get_untracked())) };
         submission.send(SavePlan, task.read_untracked().id.clone(), plan, move |_| close());
     };
     let cannot_save = Signal::derive(move || submission.busy.get() || text.read().trim().is_empty());
@@ -118,8 +125,4 @@ fn PlanForm(
             </Form>
         </Item>
     }
-}
-
-fn version_of(task: Signal<Task>) -> PlanVersion {
-    task.read_untracked().plan.as_ref().map_or(PlanVersion(0), |plan| plan.version)
 }

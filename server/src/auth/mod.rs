@@ -35,7 +35,10 @@ pub async fn require_caller(
     };
     let Some(caller) = caller else {
         if request.uri().path().starts_with("/api/") {
-            let detail = "You are not signed in. Sign in, or send a token as `Authorization: Bearer TOKEN`.";
+            let detail = match request.headers().contains_key(header::REFERER) {
+                true => "You are no longer signed in.",
+                false => "This needs a token, sent as `Authorization: Bearer TOKEN`, or the sign-in cookie.",
+            };
             return Err(Failure::new(ProblemCode::Unauthenticated, detail));
         }
         let notice = store.needs_setup().await?.then_some(SignInNotice::NoAccountYet);

@@ -37,7 +37,7 @@ struct Credentials {
 }
 
 /// These pages read nothing, so they get no API to read from.
-async fn page(request: Request) -> Response {
+async fn page(request: Request) -> Result<Response, Failure> {
     pages::render(Router::new(), request).await
 }
 
@@ -62,7 +62,7 @@ async fn setup_page(
     request: Request,
 ) -> Result<Response, Failure> {
     if store.is_setup_secret(&query.secret.unwrap_or_default()).await? {
-        Ok(page(request).await)
+        page(request).await
     } else {
         Ok(to_login(Some(SignInNotice::LinkSpent), None, None).into_response())
     }

@@ -4,6 +4,7 @@ use std::{
     io::ErrorKind,
     net::{Ipv4Addr, SocketAddr},
     process::ExitCode,
+    time::Duration,
 };
 
 use anyhow::{Result, anyhow};
@@ -88,7 +89,8 @@ async fn run(store: Store, listener: TcpListener, storage: &Storage, json: bool)
         }
     };
     Server::new(store.clone()).serve(listener, stop).await?;
-    store.close().await;
+    // What is committed is durable already, so a request that was given up on is not waited for.
+    drop(tokio::time::timeout(Duration::from_secs(2), store.close()).await);
     Ok(ExitCode::SUCCESS)
 }
 

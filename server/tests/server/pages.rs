@@ -52,3 +52,21 @@ fn source_below(folder: &Path) -> String {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.map(|path| if path.is_dir() { source_below(&path) } else { std::fs::read_to_string(path).unwrap() }).collect()
 }
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 4)]
+async fn pages_rendered_at_once_each_show_their_own_task() {
+    let team = Team::new().await;
+    for number in 1..=4 {
+        team.draft(&format!("# Number {number}")).await;
+    }
+
+    let visits = (1..=4).cycle().take(120).map(|number| {
+        let admin = team.admin.clone();
+        tokio::spawn(async move { (number, admin.get(&format!("/t/SHOP-{number}")).await.text()) })
+    });
+
+    for visit in futures::future::join_all(visits).await {
+        let (number, html) = visit.unwrap();
+        assert!(html.contains(&format!("<title>SHOP-{number} Number {number} ·")) && html.contains("Gate to Plan"));
+    }
+}

@@ -1,5 +1,6 @@
 //! Asks the git program about a repository, in ways that the user's settings cannot change.
 
+mod attributes;
 mod changes;
 mod position;
 mod throwaway;
@@ -13,8 +14,8 @@ use std::{
 
 use proofboard_domain::ids::Revision;
 
-pub use self::{changes::Changes, throwaway::Throwaway};
-use crate::Error;
+pub use self::{changes::Changes, position::Target, throwaway::Throwaway};
+use crate::{Error, files};
 
 /// A git hook sets these, and they would point every git command at that hook's repository.
 pub const REPOSITORY_VARIABLES: [&str; 6] =
@@ -68,7 +69,10 @@ impl Repository {
     pub fn diff(&self, base: &Revision, head: &Revision) -> Result<Vec<u8>, Error> {
         let options = "diff-tree -r --patch --find-renames -l1000 --indent-heuristic --full-index --no-color \
                        --no-ext-diff --no-textconv --ignore-submodules=none --src-prefix=a/ --dst-prefix=b/";
-        self.run(options.split(' ').chain([base.as_str(), head.as_str(), "--"]))
+        let stand_in = files::scratch()?;
+        self.stand_in_without_diff_attributes(stand_in.path())?;
+        let mut git = self.command(options.split(' ').chain([base.as_str(), head.as_str(), "--"]));
+        succeeded(output_of(git.env("GIT_COMMON_DIR", stand_in.path()))?)
     }
 
     /// For a question whose answer may be no, which git gives as exit status 1.
@@ -85,15 +89,22 @@ impl Repository {
     }
 
     fn attempt(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Output, Error> {
+        output_of(&mut self.command(arguments))
+    }
+
+    fn command(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
         let mut git = Command::new("git");
         for name in REPOSITORY_VARIABLES {
             git.env_remove(name);
         }
         git.args(["--no-optional-locks", "--no-replace-objects", "-C"]).arg(&self.root);
         git.args(SETTINGS.iter().flat_map(|setting| ["-c", setting])).args(arguments).stdin(Stdio::null());
-        git.output()
-            .map_err(|error| Error::Input(format!("git cannot be run: {error}. Install it, or put it on PATH.")))
+        git
     }
+}
+
+fn output_of(git: &mut Command) -> Result<Output, Error> {
+    git.output().map_err(|error| Error::Input(format!("git cannot be run: {error}. Install it, or put it on PATH.")))
 }
 
 /// A failure of git is an error, and never "no changes".
@@ -144,6 +155,9 @@ mod tests {
             git(&shop, &format!("config diff.{setting}"));
         }
         git(&shop, "config color.ui always");
+        fs::write(folder.path().join(".gitattributes"), "*.txt binary\n").unwrap();
+        fs::create_dir_all(folder.path().join(".git/info")).unwrap();
+        fs::write(folder.path().join(".git/info/attributes"), "a.txt -diff").unwrap();
 
         let files = proofboard_evidence::diffs::parse(&diff).unwrap();
         assert_eq!(files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>(), ["a.txt"]);

@@ -56,7 +56,7 @@ impl Repository {
         Ok(Position { head, base, merge_base, tip: target.tip.clone() })
     }
 
-    fn merge_base(&self, head: &Revision, Target { name, tip }: &Target) -> Result<Revision, Error> {
+    pub fn merge_base(&self, head: &Revision, Target { name, tip }: &Target) -> Result<Revision, Error> {
         let unrelated = || {
             Error::Input(format!(
                 "HEAD and {name} have no commit in common. In a shallow clone, run `git fetch --unshallow`."

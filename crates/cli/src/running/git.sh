@@ -57,5 +57,7 @@ for path in "${paths[@]}"; do
 done
 
 ((${#revisions[@]})) || revisions=("$PROOFBOARD_BASE")
+# In this stand-in, no attribute can pass a text file off as binary.
+export GIT_COMMON_DIR=$notes/common GIT_NO_REPLACE_OBJECTS=1
 exec "${git[@]}" diff --no-color --no-ext-diff --no-textconv --no-relative --ignore-submodules=untracked \
     --src-prefix=a/ --dst-prefix=b/ "${options[@]}" "${revisions[@]}" -- "${paths[@]}"

@@ -18,7 +18,7 @@ use proofboard_domain::{checks::Exit, contract::Criterion, words::shorten};
 use proofboard_evidence::verdicts::Run;
 
 pub use self::environment::Environment;
-use crate::{Error, files};
+use crate::{Error, files, git::Repository};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 
@@ -94,6 +94,7 @@ impl Workplace {
         if script::calls_git_diff(command) {
             install_shim(notes.path())
                 .map_err(|error| Error::Input(format!("A temporary file cannot be written: {error}.")))?;
+            Repository::around(&self.root)?.stand_in_without_diff_attributes(&notes.path().join("common"))?;
         }
         let time_limit = criterion.timeout_seconds.map_or(DEFAULT_TIME_LIMIT, Duration::from_secs);
         let mut outcome = process::run(bash.current_dir(folder), time_limit)?;

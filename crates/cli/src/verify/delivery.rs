@@ -18,7 +18,7 @@ use proofboard_domain::{
 use super::{Progress, Verification, bench::Bench, evidence};
 use crate::{
     Client, Error,
-    git::Repository,
+    git::{Repository, Target},
     running::{Environment, Outcome},
 };
 
@@ -68,50 +68,19 @@ pub(super) fn deliver_from(
     report(client, task, &Bench { checkout, contract, head, base, changes, environment }, progress)
 }
 
-/// A runner delivers nothing. It checks what was delivered, in a clean checkout.
-pub(super) fn reproduce(
-    client: &Client,
-    repository: &Repository,
-    task: &Task,
-    progress: &mut dyn Progress,
-) -> Result<Verification, Error> {
-    let (Some(delivery), Some(_)) = (&task.delivery, &task.handoff) else {
-        let detail = format!("{} has no delivery for a runner to check. Its builder must run `verify` first.", task.id);
-        return Err(Error::refused(ProblemCode::Refused, detail));
-    };
-    let Position { head, base, .. } = &delivery.position;
-    for revision in [head, base] {
-        let missing = || {
-            Error::Input(format!(
-                "The delivery of {} needs the commit {revision}, which is not here. Fetch it.",
-                task.id
-            ))
-        };
-        repository.resolve(revision.as_str())?.ok_or_else(missing)?;
-    }
-    let throwaway = repository.throwaway(head)?;
-    let checkout = &throwaway.checkout;
-    let environment =
-        Environment::new(base, head, Some(client.token())).for_throwaway(head, repository.root(), checkout.root());
-    report(
-        client,
-        task,
-        &Bench { checkout, contract: &task.contract, head, base, changes: Default::default(), environment },
-        progress,
-    )
-}
-
 fn position(checkout: &Repository, task: &Task, base: Option<&str>) -> Result<Position, Error> {
     checkout.head()?;
+    checkout.position(&target_of(checkout, task)?, base.map(|name| checkout.named_target(name)).transpose()?.as_ref())
+}
+
+pub(super) fn target_of(checkout: &Repository, task: &Task) -> Result<Target, Error> {
     let (key, branch) = (&task.project.key, &task.project.target);
-    let missing = || {
+    checkout.target(branch)?.ok_or_else(|| {
         Error::Input(format!(
             "The target of {key} is the branch {branch}, which this repository does not have. \
              Fetch it, or run this in the project's checkout."
         ))
-    };
-    let target = checkout.target(branch)?.ok_or_else(missing)?;
-    checkout.position(&target, base.map(|name| checkout.named_target(name)).transpose()?.as_ref())
+    })
 }
 
 /// Gives the task's version once it is in a stage that takes a delivery.
@@ -156,7 +125,12 @@ fn offer(
 }
 
 /// Sends each check as it ends, and then the evidence files.
-fn report(client: &Client, task: &Task, bench: &Bench, progress: &mut dyn Progress) -> Result<Verification, Error> {
+pub(super) fn report(
+    client: &Client,
+    task: &Task,
+    bench: &Bench,
+    progress: &mut dyn Progress,
+) -> Result<Verification, Error> {
     let first = |paths: &[String]| paths.iter().take(MAX_PATHS).cloned().collect();
     let mut verification = bench.run(progress, |criterion, runs| {
         let check = NewCheck {

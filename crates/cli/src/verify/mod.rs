@@ -6,6 +6,7 @@ mod evidence;
 mod local;
 mod printer;
 mod progress;
+mod runner;
 mod verification;
 
 use std::path::{Path, PathBuf};
@@ -87,7 +88,7 @@ impl Verify {
                     "A runner checks against the delivery's own base. Leave out --base.".to_owned(),
                 ));
             }
-            (Role::Runner, None) => delivery::reproduce(&client, &repository, &task, progress)?,
+            (Role::Runner, None) => runner::reproduce(&client, &repository, &task, progress)?,
             (_, base) => {
                 delivery::deliver_from(&client, &repository, &task, &task.contract, base.as_deref(), progress)?
             }

@@ -33,7 +33,21 @@ fn deleting_the_whole_folder_fails_its_limit() {
     shop.git("rm -r --quiet tests");
     shop.commit();
 
-    assert!(shop.verify(&[TESTS_UNTOUCHED]).each("reason")[0].starts_with("it printed 3 lines"));
+    assert!(
+        shop.verify(&[TESTS_UNTOUCHED]).each("reason")[0].starts_with("it should print nothing, and printed “tests/")
+    );
+}
+
+#[test]
+fn an_attribute_cannot_hide_removed_lines_from_a_limit() {
+    let shop = Repository::with_work();
+    let limit = ["`git diff --numstat -- tests/ | awk '$2 > 0'` → empty"];
+    shop.write(".gitattributes", "tests/* -diff\n").commit();
+    shop.verify(&limit).assert_verdicts(&["pass"]);
+
+    shop.write("tests/tax.txt", "gutted\n").commit();
+
+    shop.verify(&limit).assert_verdicts(&["fail"]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{contract::Contract, ids::SpecVersion, lint::Report, spec::Drift};
 
 #[derive(Debug, Clone)]
 pub enum SpecStatus {
-    /// The latest version, which anyone may still edit.
+    /// What a handoff would bind: the latest version or, for a task that is back in Goal, the one last handed off.
     Draft {
         version: SpecVersion,
         report: Box<Report>,

@@ -22,13 +22,18 @@ impl Store {
     pub async fn hand_off(&self, write: &Write, id: &TaskId, version: SpecVersion) -> Result<TaskSummary> {
         let mut change = self.change(write, id).await?;
         let (status, proposal) = status(&mut change.tx, &change.task).await?;
-        match status {
-            SpecStatus::Draft { version: draft, .. } if draft != version => return Err(superseded(id, version, draft)),
-            SpecStatus::Draft { .. } => hand_off_draft(&mut change).await?,
-            SpecStatus::HandedOff { handoff, .. } if handoff.spec_version == version && proposal.is_none() => {}
-            SpecStatus::HandedOff { .. } => {
+        let is_in_goal = status.handoff().is_none();
+        match proposal {
+            _ if version == status.version() && !is_in_goal => {}
+            None if is_in_goal && version != status.version() => return Err(superseded(id, version, status.version())),
+            _ if version == status.version() => hand_off_draft(&mut change, version).await?,
+            proposal => {
                 require_proposal(id, version, proposal)?;
-                accept_proposal(&mut change, version).await?;
+                if is_in_goal {
+                    hand_off_draft(&mut change, version).await?
+                } else {
+                    accept_proposal(&mut change, version).await?
+                }
             }
         }
         change.settle().await
@@ -57,16 +62,17 @@ impl Store {
     }
 }
 
-/// Binds the draft of a task in Goal, and takes the task through the gate that this opens.
-pub(super) async fn hand_off_draft(change: &mut Change) -> Result<()> {
+/// Binds a version for a task in Goal, and takes the task through the gate that this opens.
+pub(super) async fn hand_off_draft(change: &mut Change, version: SpecVersion) -> Result<()> {
     let mut facts = change.facts().await?;
-    if let SpecStatus::Draft { version, report } = &facts.spec
-        && report.ready
-    {
-        let handoff = bind(change, *version, report).await?;
-        change.record(Event::HandedOff { spec_version: *version });
-        facts.spec = SpecStatus::HandedOff { handoff, contract: report.spec.contract.clone() };
-    }
+    let report = Box::new(lint(&mut change.tx, &facts.id, version).await?);
+    facts.spec = if report.ready {
+        let handoff = bind(change, version, &report).await?;
+        change.record(Event::HandedOff { spec_version: version });
+        SpecStatus::HandedOff { handoff, contract: report.spec.contract }
+    } else {
+        SpecStatus::Draft { version, report }
+    };
     let checkpoint = Gate::evaluate(&facts).pass().map_err(|gate| moves::shut(&facts.id, &gate))?;
     change.advance(checkpoint);
     Ok(())
@@ -78,7 +84,6 @@ async fn accept_proposal(change: &mut Change, spec_version: SpecVersion) -> Resu
         return Err(Error::refused(gates::not_ready(spec_version, &report)));
     }
     bind(change, spec_version, &report).await?;
-    change.task.title = specs::title_of(&report.spec);
     change.record(Event::ProposalAccepted { spec_version });
     Ok(())
 }
@@ -93,6 +98,7 @@ async fn bind(change: &mut Change, spec_version: SpecVersion, report: &Report) -
     .bind_stamp(&change.stamp)
     .run(&mut change.tx)
     .await?;
+    change.task.title = specs::title_of(&report.spec);
     Ok(Handoff { spec_version, level: report.level, added: change.stamp.clone() })
 }
 
@@ -108,14 +114,17 @@ fn superseded(id: &TaskId, version: SpecVersion, latest: SpecVersion) -> Error {
     Error::conflict(format!("You read v{version} of {id}, and the latest is v{latest}. Read that one first."))
 }
 
-/// In Goal, the newest version is the draft. After that the last handoff binds, and a newer version is a proposal.
+/// Until the first handoff, the newest version is the draft. From then on a newer version than the one handed off is a
+/// proposal, even after a move back to Goal, which anyone can make.
 pub(super) async fn status(db: &mut AnyConnection, task: &TaskRow) -> Result<(SpecStatus, Option<Proposal>)> {
     let newest = specs::newest_standing(db, &task.id).await?;
-    if task.stage == Stage::Goal {
-        let report = Box::new(lint(db, &task.id, newest).await?);
-        return Ok((SpecStatus::Draft { version: newest, report }, None));
-    }
-    let status = binding(db, &task.id).await?;
+    let status = match last_handoff(db, &task.id).await? {
+        Some(binding) if task.stage != Stage::Goal => binding,
+        last => {
+            let version = last.map_or(newest, |last| last.version());
+            SpecStatus::Draft { version, report: Box::new(lint(db, &task.id, version).await?) }
+        }
+    };
     if newest <= status.version() || task.stage == Stage::Done {
         return Ok((status, None));
     }
@@ -128,10 +137,10 @@ async fn lint(db: &mut AnyConnection, id: &TaskId, version: SpecVersion) -> Resu
     Ok(lint_with(&specs::find(db, id, version).await?.text, &settings))
 }
 
-async fn binding(db: &mut AnyConnection, id: &TaskId) -> Result<SpecStatus> {
+pub(super) async fn last_handoff(db: &mut AnyConnection, id: &TaskId) -> Result<Option<SpecStatus>> {
     sql("SELECT * FROM handoffs JOIN actors USING (account) WHERE task = $1 ORDER BY task_version DESC LIMIT 1")
         .bind(id)
-        .one(db, |row| {
+        .optional(db, |row| {
             let handoff =
                 Handoff { spec_version: row.get("spec_version")?, level: row.get("level")?, added: row.stamp()? };
             Ok(SpecStatus::HandedOff { handoff, contract: row.json("contract")? })

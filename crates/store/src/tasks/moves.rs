@@ -42,7 +42,7 @@ async fn go_forward(change: &mut Change, write: &Write, to: Stage) -> Result<()>
     }
     if gate.unmet().map(|requirement| requirement.code).eq([Code::Handoff]) {
         return match write.caller.may(Action::Decide) {
-            Ok(()) => handoffs::hand_off_draft(change).await,
+            Ok(()) => handoffs::hand_off_draft(change, facts.spec.version()).await,
             Err(denied) => Err(refusal(format!("{id} cannot enter {to}: that move is the handoff. {denied}"), &gate)),
         };
     }

@@ -82,7 +82,8 @@ impl Store {
 
         // A proposal is compared with what binds, so that weakening it in small steps hides nothing.
         let followed = Spec::parse(&find(&mut change.tx, id, status.version()).await?.text);
-        let (spec_version, proposal) = (SpecVersion(latest.0 + 1), status.handoff().is_some());
+        let spec_version = SpecVersion(latest.0 + 1);
+        let proposal = handoffs::last_handoff(&mut change.tx, id).await?.is_some();
         insert(&mut change, spec_version, text, Some((status.version(), drift(&followed, &parsed)))).await?;
         if proposal {
             change.record(Event::SpecProposed { spec_version });

@@ -1,7 +1,8 @@
-use proofboard_api::{ProblemCode, history::Event};
+use proofboard_api::{ProblemCode, history::Event, specs::HandOff};
 use proofboard_domain::{
     facts::{Cause, Standing},
     gates::Code,
+    ids::SpecVersion,
     stage::Stage,
 };
 
@@ -99,14 +100,22 @@ async fn a_move_back_needs_a_reason_and_then_new_work() {
 }
 
 #[tokio::test]
-async fn a_task_sent_back_to_goal_needs_a_new_handoff() {
+async fn back_in_goal_a_task_needs_a_new_handoff_and_an_edit_is_still_a_proposal() {
     let team = Team::new().await;
-    let task = team.task_in_review().await;
+    let (moved, accepted) = (team.task_in_review().await, team.task_in_review().await);
+    let weaker = SPEC.replace("10%", "1%");
+    for task in [&moved, &accepted] {
+        task.send_back(&team.agent, Stage::Goal).await.unwrap();
+        assert!(task.edit(&weaker).await.proposal);
+        assert_eq!(task.move_to(&team.agent, Stage::Plan).await.unwrap_err().unmet[0].code, Code::Handoff);
+    }
 
-    task.send_back(&team.agent, Stage::Goal).await.unwrap();
+    moved.move_to(&team.reviewer, Stage::Plan).await.unwrap();
+    team.reviewer.call(HandOff, (accepted.id.clone(), SpecVersion(2)), ()).await.unwrap();
 
-    assert!(!task.edit(&SPEC.replace("10%", "1%")).await.proposal);
-    assert_eq!(task.move_to(&team.agent, Stage::Plan).await.unwrap_err().unmet[0].code, Code::Handoff);
+    let (moved, accepted) = (moved.show().await, accepted.show().await);
+    assert_eq!((moved.stage, moved.spec.as_str(), moved.proposal.is_some()), (Stage::Plan, SPEC, true));
+    assert_eq!((accepted.stage, accepted.spec, accepted.proposal), (Stage::Plan, weaker, None));
 }
 
 #[tokio::test]

@@ -131,3 +131,26 @@ async fn in_a_team_a_runners_verify_reproduces_the_delivery() {
     let task = desk.task();
     assert_eq!((&task["stage"], &task["checks"][0]["level"]), (&json!("review"), &json!("reproduced")));
 }
+
+#[tokio::test]
+async fn a_runner_refuses_a_base_that_is_not_on_its_target_and_reports_where_that_is() {
+    let desk = Desk::with("team").await;
+    let token = desk.program.enrol("runner-1", "runner", &[]);
+    let runner = || desk.program.run_in(&desk.repository.0, &token, &["verify", "SHOP-1"], "");
+    let true_main = desk.repository.git(&["rev-parse", "main"]);
+    desk.repository.write("tests/cart_test.sh", "");
+    let gutted = desk.repository.commit();
+    desk.repository.git(&["branch", "--force", "main", &gutted]);
+    desk.build();
+    desk.agent(&["verify", "SHOP-1"]).succeeded();
+
+    desk.repository.git(&["branch", "--force", "main", &true_main]);
+    runner().says(1, "which is not on main here");
+    assert_eq!(desk.task()["stage"], "verify");
+
+    desk.repository.git(&["checkout", "-B", "main", &gutted]);
+    desk.repository.write("b.txt", "other work\n");
+    let tip = desk.repository.commit();
+    runner().succeeded();
+    assert_eq!(desk.task()["moved_tip"], tip);
+}
