@@ -5,8 +5,8 @@ use super::{
     cursor::Cursor,
     texts,
     vocabulary::{
-        AND, COMPARISONS, EMPTY, EXIT, FAILS, FILLERS, NO_NEW_FAILURES, NOT_ZERO, SAME_AS_BASE, SUCCEEDS, TESTS_PASS,
-        WITHOUT_THE_CHANGE,
+        AND, COMPARISONS, EMPTY, EXIT, FAILS, FILLERS, LEADS, MANNER, NO_NEW_FAILURES, NOT_ZERO, SAME_AS_BASE,
+        SUCCEEDS, TESTS, TESTS_PASS, WITHOUT_THE_CHANGE, ZERO,
     },
 };
 
@@ -71,9 +71,12 @@ fn is_demand(condition: &Condition) -> bool {
 
 /// Tries each form, here and after each filler, and takes the first that ends where a condition may end.
 pub(super) fn condition(cursor: &mut Cursor) -> Reading {
-    let mut start = *cursor;
+    let (mut start, mut is_led) = (*cursor, false);
     loop {
-        for form in [fixed_phrase, exit_status, texts::read, amounts::read, amounts::read_with_subject] {
+        if is_led && { start }.quoted().is_some() {
+            return Ok(None);
+        }
+        for form in [success, fixed_phrase, exit_status, texts::read, amounts::read, amounts::read_with_subject] {
             let mut end = start;
             if let Some(conditions) = form(&mut end)?.filter(|_| end.at_boundary()) {
                 *cursor = end;
@@ -81,14 +84,27 @@ pub(super) fn condition(cursor: &mut Cursor) -> Reading {
             }
         }
         if !start.eat(&FILLERS) {
-            return Ok(None);
+            if !start.eat(&LEADS) {
+                return Ok(None);
+            }
+            is_led = true;
         }
     }
 }
 
+/// `builds cleanly`, or with tests as its subject `tests continue to pass`.
+fn success(cursor: &mut Cursor) -> Reading {
+    let of_tests = cursor.eat(&TESTS);
+    while of_tests && !cursor.sees(&SUCCEEDS) && cursor.eat(&FILLERS) {}
+    if !cursor.eat(&SUCCEEDS) {
+        return Ok(None);
+    }
+    cursor.eat(&MANNER);
+    Ok(Some(vec![if of_tests { Condition::NoFailures } else { Condition::Exits(0) }]))
+}
+
 fn fixed_phrase(cursor: &mut Cursor) -> Reading {
     let meanings = [
-        (Condition::Exits(0), SUCCEEDS),
         (Condition::Fails, FAILS),
         (Condition::Empty, EMPTY),
         (Condition::NoFailures, TESTS_PASS),
@@ -104,6 +120,9 @@ fn exit_status(cursor: &mut Cursor) -> Reading {
     while cursor.eat(&FILLERS) {}
     if cursor.eat(&NOT_ZERO) {
         return Ok(Some(vec![Condition::Fails]));
+    }
+    if cursor.eat(&ZERO) {
+        return Ok(Some(vec![Condition::Exits(0)]));
     }
     if cursor.choose(&COMPARISONS).is_some_and(|comparison| comparison != super::Comparison::Exactly) {
         return Ok(None);

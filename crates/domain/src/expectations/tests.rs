@@ -42,6 +42,25 @@ fn no_failures_errors_or_warnings() {
 }
 
 #[test]
+fn everyday_ways_to_ask_for_success() {
+    all_read_as("runs green | must not fail | completes | builds successfully | exits zero | has to pass", &[Exits(0)]);
+    all_read_as("continues to pass | passes as before | and verify that it passes", &[Exits(0)]);
+    all_read_as("fica verde | não deve falhar | no falla | pasa correctamente | 构建成功 | 正常退出", &[Exits(0)]);
+    all_read_as("completes without errors | termina sem erros | compila sin errores", &[Exits(0), NoErrors]);
+    all_read_as("has 0 failures | all existing tests continue to pass | then all tests are green", &[NoFailures]);
+    all_read_as("os testes existentes passam | las pruebas siguen pasando | 所有现有测试均通过", &[NoFailures]);
+    all_read_as("produces no output | não mostra nada | no devuelve nada", &[Empty]);
+    all_read_as("exits with a non-zero status", &[Fails]);
+}
+
+#[test]
+fn what_the_output_contains_none_of_is_not_looked_for() {
+    all_read_as("contains no errors | runs without errors", &[NoErrors]);
+    all_read_as("output contains no `TODO`", &[Lacks("TODO".into())]);
+    assert!(Expectation::parse("contains no secrets").is_err());
+}
+
+#[test]
 fn counts_of_tests() {
     let at_least_48 = [Number(Passed, AtLeast, 48.0)];
     all_read_as("still ≥ 48 tests | >=48 tests | 48+ tests | 48 or more tests | tests stay at least 48", &at_least_48);
@@ -102,6 +121,8 @@ fn what_is_not_understood_is_refused() {
     let texts = "looks good | passes quickly | passes or fails | not empty | does not pass | no regressions | ... | \
                  (see below) | exit 300 | exit ≥ 2 | ≥ 2k | ≥ 1万 | 3 more than base | 10x faster | about 48 | \
                  0 failures except on Windows | ≥ N tests | stderr is empty | contains | \"\" | 不通过 | não passa | \
+                 must not pass | tests do not pass | does not fail often | runs | new tests pass | \
+                 produces `dist/app.js` | then `npm test` | and verify the `out` | \
                  passes (the slowest page loads in under 2 s)";
     for text in texts.split(" | ") {
         assert!(matches!(Expectation::parse(text), Err(Unjudgeable::NotUnderstood(_))), "{text}");

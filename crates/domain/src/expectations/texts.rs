@@ -1,10 +1,10 @@
 //! Conditions on the output's text: `"LIMITS OK"`, `contains …`, `does not contain …`, `matches /…/`.
 
 use super::{
-    Condition, Unjudgeable,
+    Condition, Unjudgeable, amounts,
     cursor::Cursor,
     grammar::{self, Reading},
-    vocabulary::{AND, CONTAINS, FILLERS, LACKS, MATCHES, MISMATCHES, OR, RESERVED},
+    vocabulary::{AND, CONTAINS, FILLERS, LACKS, LEADS, MATCHES, MISMATCHES, NONE, OR, RESERVED},
 };
 use crate::words::shorten;
 
@@ -12,6 +12,9 @@ pub(super) fn read(cursor: &mut Cursor) -> Reading {
     let condition = if cursor.eat(&LACKS) {
         return lacks(cursor);
     } else if cursor.eat(&CONTAINS) {
+        if cursor.sees(&NONE) {
+            return contains_none(cursor);
+        }
         cursor.quoted().or_else(|| unquoted(cursor)).map(|text| Condition::Contains(text.to_owned()))
     } else if cursor.eat(&MISMATCHES) {
         pattern(cursor).map(Condition::Mismatches)
@@ -21,6 +24,16 @@ pub(super) fn read(cursor: &mut Cursor) -> Reading {
         cursor.quoted().map(|text| Condition::Contains(text.to_owned()))
     };
     Ok(condition.map(|condition| vec![condition]))
+}
+
+/// `contains no errors` and ``contains no `TODO` `` do not ask for the word "no".
+fn contains_none(cursor: &mut Cursor) -> Reading {
+    let mut text = *cursor;
+    if text.eat(&NONE) && { text }.quoted().is_some() {
+        *cursor = text;
+        return lacks(cursor);
+    }
+    amounts::read(cursor)
 }
 
 /// A misread text is never in the output, so this form would always pass. It is therefore read strictly.
@@ -65,7 +78,9 @@ fn starts_a_condition(mut cursor: Cursor) -> bool {
 
 /// Asked first, so that the search for the end of one text never starts the search for the end of another.
 fn is_about_text(mut cursor: Cursor) -> bool {
-    cursor.sees(&CONTAINS) || cursor.sees(&LACKS) || cursor.eat(&FILLERS) && is_about_text(cursor)
+    cursor.sees(&CONTAINS)
+        || cursor.sees(&LACKS)
+        || (cursor.eat(&FILLERS) || cursor.eat(&LEADS)) && is_about_text(cursor)
 }
 
 /// `/pattern/flags`, with or without backticks around it.

@@ -12,10 +12,18 @@ pub(super) fn each(phrases: &Phrases) -> impl Iterator<Item = &'static str> {
 /// Words that may lead into a condition and change nothing.
 pub(super) const FILLERS: Phrases = [
     "still|should|must|it|is|are|be|stay|stays|remain|remains|all|the|output|stdout|prints|print|outputs|shows|reports|returns|\
-     gives|finds|expect|expected|with",
-    "ainda|continua|continuam|deve|devem|ser|todos|todas|os|a saída|saída|imprime|mostra|retorna|com",
-    "todavía|aún|sigue|siguen|siendo|habiendo|hay|debe|deben|los|la salida|salida|muestra|devuelve|con",
+     gives|finds|expect|expected|with|will|shall|has to|needs to|expected to|continues to|continue to|fully",
+    "ainda|continua|continuam|deve|devem|ser|todos|todas|os|a saída|saída|imprime|mostra|retorna|com|existentes",
+    "todavía|aún|sigue|siguen|siendo|habiendo|hay|debe|deben|los|la salida|salida|muestra|devuelve|con|las",
     "仍然|仍|依然|应该|应|必须|全部|输出|结果|显示|返回|保持|为|是|有",
+];
+/// These lead into a condition too, but what is quoted after them is no output: ``produces `dist/app.js` ``.
+pub(super) const LEADS: Phrases = [
+    "has|have|produces|yields|runs|goes|keeps|existing|then|verify|confirm|ensure|make sure|check that|that|\
+     to verify|to confirm|to ensure",
+    "tem|fica|está|tudo|roda|executa|então",
+    "tiene|queda|todo|se ejecuta|entonces",
+    "所有|现有|那么",
 ];
 pub(super) const AND: Phrases = [",|;|&|and|with|but", "e|com|mas", "y|con|pero", "，|；|、|并且|而且|且|并|和"];
 /// These join a condition to the one before, and are part of it: `passes without errors`.
@@ -23,12 +31,17 @@ pub(super) const WITHOUT: Phrases = ["without", "sem", "sin", ""];
 pub(super) const OR: Phrases = ["or|nor", "ou|nem", "o|ni", "或者|或"];
 
 pub(super) const SUCCEEDS: Phrases = [
-    "passes|pass|passed|passing|succeeds|succeed|success|successful|green|clean|ok|passes cleanly|exits cleanly|\
-     exits successfully|runs successfully|completes successfully|succeeded|builds|compiles",
-    "passa|passam|passar|passando|sucesso|verde|verdes|limpo|limpa",
-    "pasa|pasan|pasar|pasando|éxito|tiene éxito|en verde|limpio|limpia",
-    "通过|成功|执行成功|运行成功|绿色|全绿|干净",
+    "passes|pass|passed|passing|succeeds|succeed|success|successful|green|clean|ok|exits cleanly|exits successfully|\
+     runs successfully|runs cleanly|succeeded|builds|compiles|completes|finishes|not fail|does not fail|doesn't fail|\
+     doesn’t fail",
+    "passa|passam|passar|passando|sucesso|verde|verdes|limpo|limpa|compila|termina|não falha|não deve falhar",
+    "pasa|pasan|pasar|pasando|éxito|tiene éxito|en verde|limpio|limpia|no falla|no debe fallar",
+    "通过|成功|执行成功|运行成功|绿色|全绿|干净|均通过|都通过|编译通过|编译成功|\
+     构建通过|构建成功|检查通过|正常退出|不报错",
 ];
+/// Words after one for success that ask for nothing more.
+pub(super) const MANNER: Phrases =
+    ["successfully|cleanly|fully|locally|as before", "corretamente|localmente", "correctamente", ""];
 pub(super) const FAILS: Phrases = [
     "fails|fail|non-zero|nonzero|non-zero exit|nonzero exit|non-zero exit code|non-zero exit status",
     "falha|falhar",
@@ -37,28 +50,31 @@ pub(super) const FAILS: Phrases = [
 ];
 pub(super) const EXIT: Phrases = [
     "exit|exits|exit code|exit status|exits with|exit with|exits with code|exits with status|exit with code|\
-     exit with status|return code|rc",
+     exit with status|exits with status code|exits with exit code|return code|rc",
     "código de saída|status de saída|sai com|sai com código|termina com|termina com código",
     "código de salida|estado de salida|sale con|sale con código|termina con|termina con código",
     "退出码|退出状态码|退出状态|退出代码|返回码|退出",
 ];
 pub(super) const NOT_ZERO: Phrases = [
-    "non-zero|nonzero|!= 0|≠ 0|> 0",
+    "non-zero|nonzero|!= 0|≠ 0|> 0|a non-zero code|a non-zero status|a non-zero exit code",
     "diferente de 0|diferente de zero",
     "distinto de 0|distinto de cero",
     "非零|非0|不为0",
 ];
+pub(super) const ZERO: Phrases = ["zero", "", "cero", "零"];
 pub(super) const EMPTY: Phrases = [
-    "empty|empty output|no output|nothing|no matches|no match|no results|no hits|no changes|no diff",
-    "vazio|vazia|sem saída|nenhuma saída|nada|sem resultados|nenhum resultado|sem alterações",
-    "vacío|vacía|sin salida|ninguna salida|sin resultados|sin coincidencias|sin cambios",
+    "empty|empty output|no output|nothing|no matches|no match|no results|no hits|no changes|no diff|silent",
+    "vazio|vazia|sem saída|nenhuma saída|nada|sem resultados|nenhum resultado|sem alterações|\
+     não mostra nada|não retorna nada|não imprime nada",
+    "vacío|vacía|sin salida|ninguna salida|sin resultados|sin coincidencias|sin cambios|\
+     no muestra nada|no devuelve nada|no imprime nada",
     "空|无输出|没有输出|空输出|无匹配|无结果|无改动",
 ];
 pub(super) const TESTS_PASS: Phrases = [
-    "tests pass|tests passing|tests passed|tests green|tests still pass|every test passes|100% pass",
-    "testes passam|testes passando|testes verdes",
-    "tests pasan|pruebas pasan|las pruebas pasan",
-    "测试通过|所有测试通过|测试全部通过",
+    "every test passes|100% pass|passes all tests|no test fails|none fail",
+    "nenhum teste falha",
+    "ninguna prueba falla",
+    "通过所有测试|通过全部测试",
 ];
 
 pub(super) const CONTAINS: Phrases =
