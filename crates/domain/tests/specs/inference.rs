@@ -45,6 +45,50 @@ fn the_whole_suite_guards_against_regression_only_beside_a_check_of_the_new_thin
 }
 
 #[test]
+fn what_only_looks_like_a_suite_or_a_limit_checks_neither() {
+    for criterion in [
+        "`pytest --collect-only` succeeds",
+        "`cargo test --no-run` passes",
+        "`mvn verify -DskipTests` passes",
+        "`pytest --lf` passes",
+        "`npm test` → fails",
+        "`ls tests/fixtures | wc -l` → 3",
+        "`find tests -name 'test_sku*' | wc -l` → ≥ 1",
+        "`git diff --no-index expected.txt actual.txt` → empty",
+        "`grep -q args.only src/cli.py`",
+        "`grep -c query.skip src/pages.js` → ≥ 1",
+        "The database is untouched: `./migrate.sh --dry-run` → exit 0",
+    ] {
+        let report = lint(&with_criteria(&format!("- `make bench` → < 200 ms\n- {criterion}")));
+
+        assert!(!classes(&report)[1..].contains(&Checked), "{criterion}");
+    }
+}
+
+#[test]
+fn their_honest_neighbours_keep_their_class() {
+    assert_eq!(inferred("- `! grep -rn it.only tests/`"), ["limit"]);
+    assert_eq!(inferred("- Tests are untouched: `./check-frozen.sh` → exit 0"), ["limit"]);
+    assert_eq!(inferred("- `pytest --collect-only -q | wc -l` → ≥ 48"), ["regression"]);
+}
+
+#[test]
+fn the_value_of_an_option_chooses_no_tests() {
+    for suite in ["pytest -n auto --tb short", "pytest --cov src", "npm --prefix web test", "make -C api test"] {
+        assert_eq!(
+            inferred(&format!("- `make bench`\n- `{suite}` passes")),
+            ["functionality", "regression"],
+            "{suite}"
+        );
+    }
+}
+
+#[test]
+fn starting_a_server_or_adding_a_package_shows_nothing() {
+    assert_eq!(inferred("- `npm run dev`\n- `npm start`\n- `pnpm --filter web add zod`"), ["", "", ""]);
+}
+
+#[test]
 fn a_linter_shows_functionality_if_that_is_the_task() {
     assert_eq!(
         lint("# Fix all clippy warnings\n## Done when\n- `cargo clippy` is clean").classes.functionality,

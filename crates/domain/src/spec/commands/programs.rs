@@ -39,6 +39,10 @@ pub const HYGIENE_TASKS: &str =
 pub const TASK_RUNNERS: &str = "npm pnpm yarn bun deno cargo go make just task mvn mvnw gradle gradlew dotnet swift \
     flutter dart mix rake rails sbt zig";
 
+/// Options whose value may be the next word, which is then no subcommand, test or path.
+pub const OPTIONS_WITH_A_VALUE: &str =
+    "-C --prefix --filter --manifest-path --features --reporter --config --tb --cov --cov-report --maxfail";
+
 pub const SEARCHERS: &str = "grep egrep fgrep rg ag";
 
 /// Their exit status says little: what they print is the answer.

@@ -7,8 +7,11 @@ use super::{
 };
 
 /// Options that choose among tests.
-const FILTERS: &str =
-    "-k -m -t -g -run --run --test --grep --filter --tests --testNamePattern --testPathPattern -Dtest -E";
+const FILTERS: &str = "-k -m -t -g -run --run --test --grep --filter --tests --testNamePattern --testPathPattern -Dtest -E \
+    --lf --last-failed --doc --changed --onlyChanged";
+/// With one of these a test runner runs no test, or succeeds whatever they do.
+const DRY_RUNS: &str = "--collect-only --co --no-run --list --listTests --help --version -DskipTests -Dmaven.test.skip \
+    -Dmaven.test.failure.ignore";
 /// Operands that still mean "all of them".
 const EVERYTHING: &str = "run test tests spec . ./... discover unittest nextest clean verify";
 
@@ -65,7 +68,10 @@ impl Call {
     pub fn purpose(&self) -> Purpose {
         let task = self.task().unwrap_or_default();
         let is_test_task = listed("test tests nextest", task_name(task)) || self.is("mvn mvnw", "verify");
-        if self.runs(TEST_RUNNERS) || is_test_task || (self.runs("node") && self.has("--test")) {
+        let is_runner = self.runs(TEST_RUNNERS) || is_test_task || (self.runs("node") && self.has("--test"));
+        if is_runner && self.is_dry_run() {
+            Purpose::Hygiene
+        } else if is_runner {
             let is_part = is_test_task && !listed("test tests nextest verify test:all test-all test:ci test:run", task);
             if is_part || self.is_filtered() { Purpose::SomeTests } else { Purpose::WholeSuite }
         } else if self.runs(BROWSER_RUNNERS) {
@@ -77,7 +83,7 @@ impl Call {
             || (self.is("git", "diff") && self.has("--check"))
         {
             Purpose::Hygiene
-        } else if self.is("git", "diff status")
+        } else if (self.is("git", "diff status") && !self.has("--no-index"))
             || self.is("proofboard", "guard")
             || (self.runs("sha256sum shasum md5sum") && self.has("-c --check"))
         {
@@ -85,6 +91,12 @@ impl Call {
         } else {
             Purpose::Other
         }
+    }
+
+    /// Whether it starts something that runs until it is stopped.
+    pub fn serves(&self) -> bool {
+        let task = self.task().filter(|task| self.words.last().is_some_and(|last| last == task));
+        task.is_some_and(|task| listed("start dev serve preview watch", task) || task.ends_with(":watch"))
     }
 
     /// Whether it publishes, deploys or sends something.
@@ -104,6 +116,10 @@ impl Call {
     fn task(&self) -> Option<&str> {
         let skipped = if self.runs("cargo go") { "" } else { "run clean" };
         self.operands().find(|word| !listed(skipped, word)).filter(|_| self.runs(TASK_RUNNERS))
+    }
+
+    fn is_dry_run(&self) -> bool {
+        self.has(DRY_RUNS) && !self.arguments().any(|word| word.ends_with("=false"))
     }
 
     fn is_filtered(&self) -> bool {

@@ -63,6 +63,13 @@ impl Script {
         }
         words.extend(word);
         script.push(words, Joint::End);
+        if let [Call { words, .. }] = script.calls.as_slice()
+            && let [shell, option, inner] = words.as_slice()
+            && listed("bash sh", shell)
+            && option == "-c"
+        {
+            script.calls = Self::parse(inner).calls;
+        }
         script
     }
 
@@ -120,9 +127,14 @@ impl Call {
         self.words.iter().skip(1).map(String::as_str)
     }
 
-    /// The arguments that are neither options nor redirections.
+    /// The arguments that are neither options, their values nor redirections.
     pub fn operands(&self) -> impl Iterator<Item = &str> {
-        self.arguments().take_while(|word| !word.contains('>')).filter(|word| !word.starts_with(['-', '+']))
+        let takes_a_value =
+            |option: &str| listed(programs::OPTIONS_WITH_A_VALUE, option) || (option == "-n" && self.runs("pytest"));
+        let pairs = self.words.iter().zip(self.arguments()).take_while(|(_, word)| !word.contains('>'));
+        pairs
+            .filter(move |(before, word)| !word.starts_with(['-', '+']) && !takes_a_value(before))
+            .map(|(_, word)| word)
     }
 
     /// Whether its program is one of these, separated by spaces.

@@ -5,7 +5,7 @@ use crate::{
     contract::{Class, Criterion},
     expectations::{Comparison, Condition, Expectation},
     spec::{
-        commands::{Call, Joint, Purpose, Script},
+        commands::{Call, Joint, Purpose, Script, listed},
         vocabulary::{Words, wording},
     },
 };
@@ -47,8 +47,13 @@ pub fn stated_by(words: &Words) -> Option<Vec<Class>> {
 
 fn shown_by(script: &Script, expectation: &str, words: &Words, is_about_hygiene: bool) -> Vec<Class> {
     let keeps_working = words.has(&wording::KEEPS_WORKING) || words.has(&wording::STILL);
-    let guards = guards(script, expectation);
-    if script.runs_tests() {
+    let expected = Expectation::parse(expectation);
+    let conditions = expected.as_ref().map_or(&[][..], Expectation::conditions);
+    let guards = guards(script, conditions);
+    if script.runs_tests() && conditions.iter().any(is_failure) {
+        // Tests that must fail may be the work itself, but never show that the rest still works.
+        vec![Class::Functionality]
+    } else if script.runs_tests() {
         let is_new = words.has(&wording::NEW_TESTS) || (script.shows(Purpose::SomeTests) && !keeps_working);
         let is_old = keeps_working || (is_new && script.shows(Purpose::WholeSuite));
         let classes = [(Class::Functionality, is_new), (Class::Regression, is_old), (Class::Limit, guards)];
@@ -57,13 +62,11 @@ fn shown_by(script: &Script, expectation: &str, words: &Words, is_about_hygiene:
         vec![Class::Limit]
     } else if script.is_only_hygiene() {
         is_about_hygiene.then_some(Class::Functionality).into_iter().collect()
-    } else if script.calls.iter().all(prepares) {
+    } else if script.calls.iter().all(|call| prepares(call) || (call.serves() && expectation.is_empty())) {
         Vec::new()
-    } else if script.any(counts_tests) {
+    } else if script.any(counts_tests) && !conditions.iter().any(|one| matches!(one, Condition::Number(_, _, ..=1.0))) {
         vec![Class::Regression]
-    } else if words.has(&wording::LIMITS_THE_CHANGE)
-        && (script.only_reports() || script.any(|call| call.script().is_some()))
-    {
+    } else if words.has(&wording::LIMITS_THE_CHANGE) && (script.only_reports() || script.any(is_checker)) {
         vec![Class::Limit]
     } else {
         vec![if keeps_working { Class::Regression } else { Class::Functionality }]
@@ -71,23 +74,34 @@ fn shown_by(script: &Script, expectation: &str, words: &Words, is_about_hygiene:
 }
 
 /// A diff after a generator shows that its output is current, and one that must hold something shows the work.
-fn guards(script: &Script, expectation: &str) -> bool {
+fn guards(script: &Script, conditions: &[Condition]) -> bool {
     let wants_content = |condition: &Condition| {
         matches!(
             condition,
             Condition::Contains(_)
                 | Condition::Matches(_)
-                | Condition::Fails
-                | Condition::Exits(1..)
                 | Condition::Number(_, Comparison::Above | Comparison::AtLeast, _)
         )
     };
-    let is_inverted =
-        || Expectation::parse(expectation).is_ok_and(|expected| expected.conditions().iter().any(wants_content));
+    let wants_content = conditions.iter().any(wants_content);
+    let is_inverted = wants_content || conditions.iter().any(is_failure);
+    // A search succeeds when it finds something.
+    let ends_in_a_search = script.calls.last().is_some_and(Call::searches) && !script.unquoted.starts_with('!');
+    let wants_a_match = wants_content || (ends_in_a_search && conditions == [Condition::Exits(0)]);
     let mut checks =
         script.calls.iter().take_while(|call| call.purpose() != Purpose::Other || call.runs("cd test [ [["));
-    let compares = checks.any(|call| call.purpose() == Purpose::Guard && !(call.runs("git") && is_inverted()));
-    compares || script.any(looks_for_skipped_tests)
+    let compares = checks.any(|call| call.purpose() == Purpose::Guard && !(call.runs("git") && is_inverted));
+    compares || (script.any(looks_for_skipped_tests) && !wants_a_match)
+}
+
+fn is_failure(condition: &Condition) -> bool {
+    matches!(condition, Condition::Fails | Condition::Exits(1..))
+}
+
+/// What another script leaves untouched is the product's behaviour, and no limit on the change.
+fn is_checker(call: &Call) -> bool {
+    let names = ["check", "verif", "valid", "guard", "limit", "audit"];
+    call.script().is_some_and(|path| names.iter().any(|name| path.contains(name)))
 }
 
 fn looks_for_skipped_tests(call: &Call) -> bool {
@@ -96,7 +110,9 @@ fn looks_for_skipped_tests(call: &Call) -> bool {
 }
 
 fn counts_tests(call: &Call) -> bool {
-    call.runs("ls find") && call.joint == Joint::Pipe && call.operands().any(|path| path.starts_with("test"))
+    let is_all_tests = |path: &str| listed("test tests", path.split('*').next().unwrap_or(path).trim_end_matches('/'));
+    let lists_files = call.runs("ls find") && call.operands().any(is_all_tests);
+    call.joint == Joint::Pipe && (lists_files || call.has("--collect-only --co --list --listTests"))
 }
 
 fn prepares(call: &Call) -> bool {
