@@ -48,7 +48,16 @@ fn a_criterion_that_cannot_fail_or_is_unfilled_counts_for_no_class() {
         ("npm test || true", "masked-failure"),
         ("npm test; exit 0", "masked-failure"),
         ("npm test; npm run lint", "masked-failure"),
+        ("set +e; npm test; exit 0", "masked-failure"),
+        ("npm test || true && npm run lint", "masked-failure"),
+        ("bash -c 'npm test || true'", "masked-failure"),
+        ("git diff --stat tests/ | tail -1", "cannot-fail"),
+        ("ls tests/ | wc -l", "cannot-fail"),
         ("git status --short", "always-clean"),
+        ("git -C web status --short", "always-clean"),
+        ("git ls-files -m tests/", "always-clean"),
+        ("test -z \"$(git status --porcelain)\"", "always-clean"),
+        ("your test command here", "placeholder"),
         ("<test command>", "placeholder"),
         ("TODO", "placeholder"),
     ] {
@@ -56,6 +65,20 @@ fn a_criterion_that_cannot_fail_or_is_unfilled_counts_for_no_class() {
 
         assert_eq!(classes(&lint(&text)), [Checked, Missing, Checked], "{command}");
         assert!(codes(&text).contains(&code), "{command}");
+    }
+}
+
+#[test]
+fn a_failure_that_is_passed_on_is_not_masked() {
+    for command in [
+        "npm test || { echo failed; exit 1; }",
+        "set -euo pipefail; npm test; npm run lint",
+        "bash -c 'npm test && echo done'",
+        "make generate && test -z \"$(git status --porcelain)\"",
+    ] {
+        let text = with_criteria(&format!("{WORKS}\n2. regression `{command}` → passes\n{LIMITED}"));
+
+        assert_eq!(classes(&lint(&text)), [Checked; 3], "{command}");
     }
 }
 

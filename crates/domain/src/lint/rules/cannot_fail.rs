@@ -22,6 +22,9 @@ fn finding(context: &Context, entry: &Entry) -> Option<Finding> {
     let (message, fix) = match entry.blind_spot? {
         BlindSpot::Constant => ("This command looks at nothing, so any work would pass. Run a real check.", None),
         BlindSpot::EmptyBound => ("Every count is at least 0, so any work would pass. Name the real bound.", None),
+        BlindSpot::OutputIgnored if entry.script.calls.last().is_some_and(|last| last.runs("wc")) => {
+            ("This command succeeds whatever it counts. Say what the count must be, such as `→ 0` or `→ ≥ 48`.", None)
+        }
         BlindSpot::OutputIgnored => (
             "This command succeeds whether or not anything changed. Say what it must print, such as `→ empty`.",
             context.expect_instead(entry, "Expect no output", "empty"),

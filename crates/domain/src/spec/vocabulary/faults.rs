@@ -19,7 +19,7 @@ pub static SAYS_WHAT_IS_OUT: Phrases = Phrases::new([
 
 pub static PLACEHOLDER: Phrases = Phrases::new([
     "todo, tbd, tbc, fixme, xxx, placeholder, fill in, fill me in, fill this in, to be defined|determined|decided, \
-     your command, command here, your command here",
+     your … command, command here, your … here",
     "a definir, preencher",
     "por definir, pendiente",
     "待定, 待补充, 待填写",
