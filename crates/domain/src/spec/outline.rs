@@ -62,7 +62,9 @@ impl<'a> Outline<'a> {
             Kind::Field { key } => return field(key, block),
             Kind::Item(_) | Kind::Paragraph | Kind::Quote => {
                 self.close(ITEM + block.indent);
-                inline::label(block.text).and_then(|(name, rest)| self.label(block, name, rest))
+                inline::label(block.text)
+                    .or_else(|| lead_in(block))
+                    .and_then(|(name, rest)| self.label(block, name, rest))
             }
             Kind::Code { .. } | Kind::TableHeader | Kind::TableRow => None,
         };
@@ -160,6 +162,12 @@ impl<'a> Outline<'a> {
     fn close(&mut self, depth: usize) {
         while self.open.pop_if(|scope| scope.depth >= depth).is_some() {}
     }
+}
+
+/// "Done when `npm test` passes" is a label without its colon.
+fn lead_in(block: Block<'_>) -> Option<(&str, &str)> {
+    let (name, rest) = block.text.split_at(block.text.find('`')?);
+    (block.kind == Kind::Paragraph && Words::of(name).is(&headings::CRITERIA)).then(|| (name.trim(), rest))
 }
 
 /// The scope that a class's name, or "Manual", opens.

@@ -91,3 +91,31 @@ fn a_program_alone_or_a_fence_under_a_label_is_a_command() {
 
     assert_eq!(criteria(&text), ["make → succeeds", "tsc", "npm test → 0 failures"]);
 }
+
+#[test]
+fn a_sentence_may_give_each_command_its_own_verdict() {
+    let text = "Done when `cargo test csv` passes, `cargo test` still passes, and `git diff tests/` is empty.";
+
+    assert_eq!(criteria(text), ["cargo test csv → passes", "cargo test → still passes", "git diff tests/ → is empty"]);
+}
+
+#[test]
+fn a_scenario_that_runs_a_command_expects_what_follows_its_then() {
+    let text = with_criteria("- Given the index is built\n- When running `cargo test sku`\n- Then all tests pass");
+
+    assert_eq!(criteria(&text), ["cargo test sku → Then all tests pass"]);
+}
+
+#[test]
+fn prose_that_starts_with_the_name_of_a_program_is_no_command() {
+    for prose in ["jest 覆盖新的分支", "`task list shows newest first` → moved to the other file"] {
+        assert_eq!(command(&format!("- {prose}")), None, "{prose}");
+    }
+}
+
+#[test]
+fn a_powershell_fence_gives_the_lines_that_bash_can_run() {
+    let text = with_criteria("```powershell\n$env:CI = 1\nnpm test\n```");
+
+    assert_eq!(criteria(&text), ["npm test"]);
+}

@@ -25,6 +25,9 @@ pub fn likeness(code: &str) -> Likeness {
     let is_shell_script = is_path && name.ends_with(".sh");
     let is_local = is_path && first.starts_with("./") && (!name.contains('.') || is_script(name));
     let has_option = arguments.iter().any(|word| is_option(word) || matches!(*word, "&&" | "|"));
+    let is_all_words = arguments.len() > 2 && arguments.iter().all(|word| word.chars().all(char::is_alphabetic));
+    // A test's name: `task list shows the newest first`
+    let is_a_sentence = is_all_words && listed("task test find sort export", first);
 
     if arguments.first().is_some_and(|word| matches!(*word, "=" | ":=" | "==" | "{" | ">=" | "->" | "=>")) {
         Likeness::No
@@ -34,6 +37,8 @@ pub fn likeness(code: &str) -> Likeness {
             (_, true) => Likeness::Possible,
             _ => Likeness::No,
         }
+    } else if is_a_sentence {
+        Likeness::Possible
     } else if is_known(name)
         || first == "."
         || is_local

@@ -31,7 +31,8 @@ pub fn check(text: &str, is_labelled: bool) -> Option<Check<'_>> {
 pub fn reads_as_prose(command: &str) -> bool {
     let plain: Vec<&str> = command.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic)).collect();
     let is_all_words = plain.len() > 4 && plain.len() == command.split_whitespace().count();
-    is_all_words || plain.iter().any(|word| Words::of(word).is(&labels::PROSE))
+    let is_chinese = command.contains(|c| ('\u{4e00}'..='\u{9fff}').contains(&c));
+    is_all_words || is_chinese || plain.iter().any(|word| Words::of(word).is(&labels::PROSE))
 }
 
 /// Where a command without backticks ends: at a verb such as "passes", a dash or a remark.

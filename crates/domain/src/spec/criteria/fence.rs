@@ -8,7 +8,8 @@ use crate::spec::{
 };
 
 const SHELLS: &str = "bash sh shell zsh console terminal shell-session shellsession";
-const PLAIN: &str = "text txt plaintext";
+/// Of these only the lines that are surely commands are read, since they will run in bash.
+const PLAIN: &str = "text txt plaintext powershell pwsh cmd";
 /// With one of these a block is one program, and its lines cannot run apart.
 const CONTROL: &str = "for while until if case function trap set";
 

@@ -100,9 +100,11 @@ impl Setting<'_> {
     }
 
     fn starts_another_check(self) -> bool {
-        self.is_sure()
-            && starts_a_clause(self.before)
-            && (self.has_arrow() || Words::of(self.after).starts_with(&labels::PASSES))
+        let is_judged = || {
+            Words::of(self.after).starts_with(&labels::PASSES)
+                || Check::default().expecting(without_and(self.after)).has_verdict()
+        };
+        self.is_sure() && starts_a_clause(self.before) && (self.has_arrow() || is_judged())
     }
 
     fn is_sure(self) -> bool {

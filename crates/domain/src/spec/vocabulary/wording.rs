@@ -37,7 +37,8 @@ pub static LIMITS_THE_CHANGE: Phrases = Phrases::new([
      not|dont|never add|introduce … dependenc*, no third party, no changes|edits|modifications to|outside|in, \
      only modify|edit|touch|change, modify|edit|touch|change only, no files outside, \
      no test|tests … removed|deleted|skipped|weakened|disabled|modified, forbidden artifacts|files|paths|changes, \
-     no schema|api|migration change|changes, diff … under|below|within, changes … limited|confined|restricted to, \
+     no schema|api|interface|migration change|changes, diff … under|below|within, \
+     changes … limited|confined|restricted to, \
      no new … files|modules|packages|crates, do not publish|push|deploy, nothing … published|pushed, \
      size|coverage|count … not exceed|grow|increase|drop|decrease|shrink, within … budget",
     "não mexer|mexa|alterar|altere|modificar|modifique|tocar|toque|editar|edite, sem mexer|alterar|modificar|tocar, \
