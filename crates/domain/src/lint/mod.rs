@@ -131,8 +131,11 @@ pub fn fix_all(text: &str, settings: &Settings) -> (String, Vec<&'static str>) {
     let (mut text, mut mended) = (text.to_owned(), Vec::new());
     while mended.len() < MOST_PER_RULE {
         let report = lint_with(&text, settings);
-        let mut fixes =
-            report.diagnostics.iter().filter_map(|found| Some((found.code, found.safe_fix()?.apply(&text))));
+        let mut safe: Vec<_> =
+            report.diagnostics.iter().filter_map(|found| Some((found.code, found.safe_fix()?))).collect();
+        // Mending a criterion may cover the class for which another would be added.
+        safe.sort_by_key(|(_, fix)| fix.range.is_empty());
+        let mut fixes = safe.into_iter().map(|(code, fix)| (code, fix.apply(&text)));
         // In a broken text, such as one with an unclosed fence, a fix may not take.
         let count = |report: &Report, code| report.diagnostics.iter().filter(|found| found.code == code).count();
         let helps = |(code, fixed): &(_, String)| count(&lint_with(fixed, settings), *code) < count(&report, *code);

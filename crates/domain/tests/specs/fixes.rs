@@ -1,6 +1,6 @@
 //! What fixes write, and where.
 
-use proofboard_domain::lint::lint;
+use proofboard_domain::lint::{Settings, fix_all, lint};
 
 use crate::with_criteria;
 
@@ -57,4 +57,14 @@ fn a_limit_in_prose_is_offered_as_a_check() {
     );
     assert!(limited_by("No new dependencies.").contains("2. limit `git diff --stat -- Cargo.toml` → empty"));
     assert!(!limited_by("Do not edit anything outside src/.").contains("-- src/"));
+}
+
+#[test]
+fn a_masked_criterion_is_mended_rather_than_written_again() {
+    let masked = with_criteria("1. functionality `make bench` → passes\n2. regression `npm test || true` → passes");
+
+    let (mended, _) = fix_all(&masked, &Settings::default());
+
+    assert_eq!(mended.matches("regression").count(), 1, "{mended}");
+    assert!(lint(&mended).ready);
 }
