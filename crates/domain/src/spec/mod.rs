@@ -41,6 +41,8 @@ pub struct Spec {
     pub constraints: Vec<String>,
     pub out_of_scope: Vec<String>,
     pub stop: Vec<String>,
+    /// The prose under the title and under headings such as "Requirements", which the agent reads as well.
+    pub(crate) other_lines: Vec<String>,
     pub(crate) layout: layout::Layout,
 }
 

@@ -47,6 +47,10 @@ pub fn read(source: &str) -> Spec {
         constraints: lines(&[Role::Constraints, Role::Forbidden]),
         out_of_scope: lines(&[Role::OutOfScope]),
         stop: lines(&[Role::Stop, Role::Budget]),
+        other_lines: in_role(&[Role::Intro, Role::Other, Role::Verification])
+            .filter(|part| is_prose(part) && found_in(part).is_none() && Some(at(part.text)) != outcome.map(at))
+            .map(line)
+            .collect(),
         layout: Layout {
             title: summary::first_heading(&parts).map(at),
             outcome: outcome.map(at),

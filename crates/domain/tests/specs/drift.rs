@@ -97,3 +97,24 @@ fn bounds_are_compared_by_what_they_allow() {
         assert_eq!(drift(&old, &new).kind, kind, "{:?}", new.contract.criteria[0].text);
     }
 }
+
+#[test]
+fn taking_a_mask_off_strengthens() {
+    let [masked, plain] =
+        ["npm test || true", "npm test"].map(|run| Spec::parse(&with_criteria(&format!("- `{run}`"))));
+
+    assert_eq!((drift(&masked, &plain).kind, drift(&plain, &masked).kind), (Strengthened, Weakened));
+}
+
+#[test]
+fn a_requirement_outside_the_criteria_cannot_go_unnoticed_but_a_note_can() {
+    let under = |heading: &str| {
+        let old = format!("{FULL}\n## {heading}\n- Keep the old addresses.\n");
+        drift(&Spec::parse(&old), &Spec::parse(FULL))
+    };
+
+    let removed = under("Requirements");
+    assert_eq!(removed.kind, Weakened);
+    assert_eq!(removed.changes[0].sentence, "A line of the text is removed: “Keep the old addresses”.");
+    assert_eq!(under("Notes").changes, []);
+}

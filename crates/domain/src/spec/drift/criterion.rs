@@ -56,6 +56,8 @@ fn command(old: &str, new: &str) -> Option<Change> {
         (Reworded, "is respaced")
     } else if is_chained && new.strip_prefix(old).is_some_and(|rest| rest.starts_with(" && ")) {
         (Strengthened, "runs more")
+    } else if old.strip_prefix(new).is_some_and(|mask| matches!(mask.trim(), "|| true" | "|| :" | "|| exit 0")) {
+        (Strengthened, "no longer hides a failure")
     } else if only_adds_paths(&before, &after) {
         (Strengthened, "protects more")
     } else if only_adds_paths(&after, &before)

@@ -82,8 +82,9 @@ struct List {
     removed: DriftKind,
 }
 
-const LISTS: [List; 6] = [
+const LISTS: [List; 7] = [
     List { noun: "A line of the outcome", lines: |spec| spec.details.clone(), added: Weakened, removed: Weakened },
+    List { noun: "A line of the text", lines: |spec| spec.other_lines.clone(), added: Weakened, removed: Weakened },
     List {
         noun: "Required evidence",
         lines: |spec| spec.contract.evidence.iter().map(|required| required.glob.clone()).collect(),
