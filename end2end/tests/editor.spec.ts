@@ -111,9 +111,43 @@ test("a draft survives a failed save and a reload", async ({ page, server, team,
   await expect(editor(page)).toHaveValue(WEAK);
   await button(page, "Save").click();
   await expect(page).toHaveURL(/\/t\/SHOP-1\/spec$/);
+  await expect(page.getByText("Saved as v1")).toBeVisible();
+  await expect(editor(page)).toBeFocused();
   expect(team.show("SHOP-1").spec).toBe(WEAK);
   await open(page, "/p/SHOP/new");
   await expect(editor(page)).toHaveValue("");
+});
+
+test("two tabs keep a draft each", async ({ page, context, team }) => {
+  const path = `/t/${team.draft()}/spec`;
+  await open(page, path);
+  await editor(page).fill("# One");
+  const other = await context.newPage();
+  await open(other, path);
+  await expect(editor(other)).toHaveValue("# One");
+  await editor(other).fill("# Two");
+
+  await open(page, path);
+
+  await expect(editor(page)).toHaveValue("# One");
+});
+
+test("beside a criterion stands how it is judged, and the coloured copy wraps as the text does", async ({ page, team }) => {
+  const long = `- ${"a long word, ".repeat(30)}${"x".repeat(200)} 결제 🛒\n`.repeat(12);
+  await open(page, `/t/${team.draft(`${WEAK}2. regression \`cargo test ${"--lib ".repeat(30)}\`\n\n## Notes\n${long}`)}/spec`);
+
+  await expect(page.locator(".mirror > div").nth(6)).toHaveAttribute("data-note", /^Passes when .*no failure/);
+  for (const width of [1440, 390]) {
+    await page.setViewportSize({ width, height: 300 });
+    const heights = await editor(page).evaluate((area: HTMLTextAreaElement) => {
+      const copy = area.offsetHeight;
+      area.style.height = "0";
+      const text = area.scrollHeight;
+      area.style.height = "";
+      return { copy, text };
+    });
+    expect(heights.text).toBe(heights.copy);
+  }
 });
 
 test("typing and saving go on undisturbed while live updates arrive", async ({ page, team }) => {

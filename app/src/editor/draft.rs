@@ -60,7 +60,7 @@ impl Draft {
             let key = format!("draft:{account}:{of}");
             match last_key {
                 None => draft.restore(&key),
-                Some(last) if last != key => drop(storage().map(|storage| storage.remove_item(&last))),
+                Some(last) if last != key => storages().for_each(|storage| drop(storage.remove_item(&last))),
                 Some(_) => {}
             }
             draft.keep(&key);
@@ -80,7 +80,7 @@ impl Draft {
     }
 
     fn restore(self, key: &str) {
-        let kept = storage().and_then(|storage| storage.get_item(key).ok()?);
+        let kept = storages().find_map(|storage| storage.get_item(key).ok()?);
         if let Some((base, text)) = kept.and_then(|json| serde_json::from_str::<(Version, String)>(&json).ok())
             && text != self.base.read_untracked().text
         {
@@ -92,10 +92,13 @@ impl Draft {
     fn keep(self, key: &str) {
         let json =
             self.is_changed().then(|| serde_json::to_string(&(&*self.base.read(), &*self.text.read())).ok()).flatten();
-        let is_kept = storage().is_some_and(|storage| match json {
-            Some(json) => storage.set_item(key, &json).is_ok(),
-            None => storage.remove_item(key).is_ok(),
-        });
+        let own = storages().next().and_then(|tab| tab.get_item(key).ok()?);
+        let keep_in = |storage: web_sys::Storage| match &json {
+            Some(json) => storage.set_item(key, json).is_ok(),
+            // A draft that another tab left there is not ours to remove.
+            None => storage.get_item(key).ok().flatten() != own || storage.remove_item(key).is_ok(),
+        };
+        let is_kept = storages().map(keep_in).max() == Some(true);
         if self.is_kept.get_untracked() != is_kept {
             self.is_kept.set(is_kept);
         }
@@ -116,6 +119,7 @@ pub fn as_in_a_textarea(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn storage() -> Option<web_sys::Storage> {
-    window().local_storage().ok()?
+/// The tab's own comes first, so that two tabs keep a draft each. The browser's outlives the tab.
+fn storages() -> impl Iterator<Item = web_sys::Storage> {
+    [window().session_storage(), window().local_storage()].into_iter().flatten().flatten()
 }

@@ -1,10 +1,9 @@
-//! What the linter makes of the text: its level, its problems with their fixes, and how each criterion is judged.
+//! What the linter makes of the text: its level, and its problems with their fixes.
 
 use leptos::prelude::*;
 use proofboard_domain::{
     cards::Tone,
-    contract::{Class, Criterion},
-    expectations::Expectation,
+    contract::{Class, Exemption},
     lint::{Coverage, Diagnostic, Fix, Report, Severity},
 };
 use strum::VariantArray;
@@ -16,7 +15,7 @@ use crate::{
 };
 
 /// More than this is not read, and would slow every keystroke.
-const MOST_ROWS: usize = 40;
+pub const MOST_ROWS: usize = 40;
 
 #[component]
 pub fn Level(report: Memo<Report>) -> impl IntoView {
@@ -48,7 +47,7 @@ pub fn Level(report: Memo<Report>) -> impl IntoView {
         }
     };
     let exemptions = part(report, |report| report.spec.contract.exemptions.clone());
-    let exemption = |it: proofboard_domain::contract::Exemption| {
+    let exemption = |it: Exemption| {
         view! { <Item class="text-soft">"Exempt from " <code>{it.code}</code> {format!(": {}", it.reason)}</Item> }
     };
 
@@ -147,46 +146,4 @@ fn problem(
         </div>
     }
     .into_any()
-}
-
-#[component]
-pub fn Judging(report: Memo<Report>) -> impl IntoView {
-    let total = part(report.into(), |report: &Report| report.spec.contract.criteria.len().min(MOST_ROWS));
-    let row = move |index: usize| {
-        let criterion = part(report.into(), move |report: &Report| report.spec.contract.criteria.get(index).cloned());
-        move || criterion.get().map(judged)
-    };
-    view! {
-        <Show when=move || { total.get() > 0 }>
-            <Panel title="How each criterion is judged">
-                <For each=move || 0..total.get() key=|index| *index children=row />
-            </Panel>
-        </Show>
-    }
-}
-
-fn judged(Criterion { line, classes, inferred, text, command, expectation, .. }: Criterion) -> impl IntoView {
-    let how = match command.as_ref().map(|_| Expectation::parse(&expectation)) {
-        None => "A reviewer checks it by hand, and signs.".to_owned(),
-        Some(Ok(expectation)) => format!("It passes when {}.", expectation.describe()),
-        Some(Err(cause)) => format!("It cannot be judged: {cause}."),
-    };
-    let classes: Vec<String> = classes.iter().map(ToString::to_string).collect();
-    let kind = match (&command, inferred) {
-        (None, _) => "manual".to_owned(),
-        (Some(_), _) if classes.is_empty() => "no class".to_owned(),
-        (Some(_), true) => format!("{}, inferred", classes.join(" and ")),
-        (Some(_), false) => classes.join(" and "),
-    };
-    view! {
-        <Item>
-            <p class="flex items-baseline gap-2">
-                <code class="min-w-0 flex-1 truncate">{command.unwrap_or(text)}</code>
-                <span class="whitespace-nowrap text-xs text-soft">{format!("line {line}, {kind}")}</span>
-            </p>
-            <p class="text-soft">
-                <Sentence text=how />
-            </p>
-        </Item>
-    }
 }

@@ -7,11 +7,14 @@ use proofboard_domain::{
     spec::{Token, highlight},
 };
 
+use super::judging::Judged;
 use crate::ui::escape;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Line {
     pub html: Arc<str>,
+    /// How the criterion that starts on it is judged.
+    pub note: Option<String>,
     /// How many lines before it are the same, which makes it unique without tying it to a line number.
     repeat: usize,
 }
@@ -22,7 +25,7 @@ struct Look {
     underline: Option<Severity>,
 }
 
-pub fn lines(text: &str, diagnostics: &[Diagnostic]) -> Vec<Line> {
+pub fn lines(text: &str, diagnostics: &[Diagnostic], judged: &[Judged]) -> Vec<Line> {
     let mut looks = vec![Look::default(); text.len()];
     for (range, token) in highlight(text) {
         looks.get_mut(range).unwrap_or_default().iter_mut().for_each(|look| look.token = Some(token));
@@ -33,13 +36,14 @@ pub fn lines(text: &str, diagnostics: &[Diagnostic]) -> Vec<Line> {
     }
 
     let (mut start, mut seen) = (0, HashMap::<Arc<str>, usize>::new());
-    let line = |line: &str| {
+    let notes: HashMap<u32, &str> = judged.iter().map(|each| (each.criterion.line, each.how.as_str())).collect();
+    let line = |(line, number): (&str, u32)| {
         let html: Arc<str> = paint(line, &looks[start..start + line.len()]).into();
         start += line.len() + 1;
         let repeat = *seen.entry(html.clone()).and_modify(|count| *count += 1).or_default();
-        Line { html, repeat }
+        Line { html, note: notes.get(&number).map(|note| note.replace('`', "")), repeat }
     };
-    text.split('\n').map(line).collect()
+    text.split('\n').zip(1..).map(line).collect()
 }
 
 fn paint(line: &str, looks: &[Look]) -> String {
@@ -71,7 +75,7 @@ mod tests {
 
     #[test]
     fn markup_is_escaped_and_equal_lines_differ_in_key() {
-        let lines = lines("# 결제 <b>\n\n\n</textarea> & 🛒", &[]);
+        let lines = lines("# 결제 <b>\n\n\n</textarea> & 🛒", &[], &[]);
 
         assert_eq!(&*lines[0].html, "<span class=\"font-bold text-accent\"># 결제 &lt;b></span>");
         assert_ne!(lines[1], lines[2]);

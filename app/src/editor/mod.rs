@@ -3,6 +3,7 @@
 mod draft;
 mod files;
 mod findings;
+mod judging;
 mod mirror;
 mod saving;
 mod source;

@@ -1,7 +1,7 @@
 //! Saving the draft and handing it off, and what to do when someone else saved first.
 
 use leptos::prelude::*;
-use leptos_router::{NavigateOptions, hooks::use_navigate};
+use leptos_router::{NavigateOptions, hooks::use_navigate, location::State};
 use proofboard_api::{
     specs::{HandOff, NewSpec, SaveSpec},
     tasks::{AddTask, NewTask},
@@ -25,18 +25,19 @@ use crate::{
 pub struct Saving {
     pub submission: Submission,
     draft: Draft,
+    source: Source,
     open: Callback<String>,
 }
 
 impl Saving {
-    pub fn new(draft: Draft) -> Self {
+    pub fn new(draft: Draft, source: Source) -> Self {
         let (navigate, replace) = (use_navigate(), draft.task.is_none());
         // A frame later, the browser's copy of the draft has caught up with the save.
         let open = Callback::new(move |path: String| {
-            let navigate = navigate.clone();
-            request_animation_frame(move || navigate(&path, NavigateOptions { replace, ..Default::default() }));
+            let (navigate, state) = (navigate.clone(), State::new(source.caret().map(Into::into)));
+            request_animation_frame(move || navigate(&path, NavigateOptions { replace, state, ..Default::default() }));
         });
-        Self { submission: Submission::new(), draft, open }
+        Self { submission: Submission::new(), draft, source, open }
     }
 
     pub fn save(self) {
@@ -80,8 +81,8 @@ impl Saving {
 
 /// Shows what the other version changed. Neither choice loses text: theirs is a version, and undo brings ours back.
 #[component]
-pub fn Conflict(saving: Saving, source: Source) -> impl IntoView {
-    let Saving { draft, submission, .. } = saving;
+pub fn Conflict(saving: Saving) -> impl IntoView {
+    let Saving { draft, source, submission, .. } = saving;
     // Our own save can show up in the task before its answer arrives.
     let rival = Memo::new(move |shown: Option<&Option<Version>>| match submission.busy.get() {
         true => shown.cloned().flatten(),

@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use leptos::{html, prelude::*};
+use leptos_router::hooks::use_location;
 use proofboard_domain::lint::{Fix, Report};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::mirror;
+use super::{
+    judging::Judged,
+    mirror::{self, Line},
+};
 use crate::ui::TextArea;
 
 /// Chromium's undoable insertion takes time that grows with the square of the number of lines.
@@ -31,6 +35,11 @@ pub struct Source {
 impl Source {
     pub fn new(text: RwSignal<String>) -> Self {
         Self { mode: RwSignal::new(Mode::Write), text, area: NodeRef::new(), mirror: NodeRef::new() }
+    }
+
+    /// In UTF-16 units.
+    pub fn caret(self) -> Option<u32> {
+        self.area.get_untracked()?.selection_end().ok()?
     }
 
     /// Selects these bytes, and brings them into view.
@@ -101,19 +110,36 @@ impl Source {
 
 /// A transparent text area over a coloured copy of its text, which keeps undo, input methods and screen readers.
 #[component]
-pub fn SourceEditor(source: Source, report: Memo<Report>, readonly: Signal<bool>) -> impl IntoView {
-    let lines = move || mirror::lines(&source.text.read(), &report.read().diagnostics);
+pub fn SourceEditor(
+    source: Source,
+    report: Memo<Report>,
+    judged: Signal<Vec<Judged>>,
+    readonly: Signal<bool>,
+) -> impl IntoView {
+    let lines = move || mirror::lines(&source.text.read(), &report.read().diagnostics, &judged.read());
+    let line = |Line { html, note, .. }| {
+        view! {
+            <div data-note=note>
+                <span inner_html=html.to_string()></span>
+            </div>
+        }
+    };
+    // A new task's first save goes on to the task's own page, and says where the caret was.
+    let arrival = use_location().state;
+    Effect::new(move || {
+        let caret = arrival.get_untracked().to_js_value().as_f64().map(|caret| caret as u32);
+        if let Some(area) = source.area.get().filter(|_| caret.is_some() || source.text.read_untracked().is_empty()) {
+            drop(area.focus().and_then(|()| area.set_selection_range(caret.unwrap_or(0), caret.unwrap_or(0))));
+        }
+    });
+
     view! {
         <div
             class="relative border-t focus-within:border-accent"
             class=("hidden", move || source.mode.get() != Mode::Write)
         >
             <div node_ref=source.mirror aria-hidden="true" class="mirror min-h-[60vh]">
-                <For
-                    each=lines
-                    key=Clone::clone
-                    children=|line| view! { <div inner_html=line.html.to_string()></div> }
-                />
+                <For each=lines key=Clone::clone children=line />
             </div>
             <TextArea
                 label="goal.md"

@@ -11,7 +11,8 @@ use proofboard_domain::{
 use super::{
     draft::Draft,
     files,
-    findings::{Judging, Level, Problems},
+    findings::{Level, Problems},
+    judging::{Judging, judged},
     saving::{Conflict, Saving},
     source::{Mode, Source, SourceEditor},
 };
@@ -26,8 +27,10 @@ pub fn Workbench(
     settings: Signal<SpecSettings>,
     #[prop(optional)] versions: Option<ViewFn>,
 ) -> impl IntoView {
-    let (source, saving, can_work) = (Source::new(draft.text), Saving::new(draft), Session::get().can(Action::Work));
+    let source = Source::new(draft.text);
+    let (saving, can_work) = (Saving::new(draft, source), Session::get().can(Action::Work));
     let report = Memo::new(move |_| lint_with(&draft.text.read(), &settings.read().lint));
+    let judged = judged(report);
     let readonly = Memo::new(move |_| !can_work || draft.task.is_some_and(|task| task.read().stage == Stage::Done));
     let readonly = Signal::<bool>::from(readonly);
 
@@ -91,16 +94,16 @@ pub fn Workbench(
                 </Show>
             </div>
             <Refusal problem=saving.submission.problem />
-            <Conflict saving source />
+            <Conflict saving />
             <div class="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_440px]">
                 <Panel title="Spec" end=move || view! { <Modes source has_versions /> }>
-                    <SourceEditor source report readonly />
+                    <SourceEditor source report judged readonly />
                     {other_mode}
                 </Panel>
                 <div class="grid auto-rows-max grid-cols-1 gap-3 lg:sticky lg:top-3 lg:max-h-[97vh] lg:overflow-y-auto">
                     <Level report />
                     <Problems report source readonly />
-                    <Judging report />
+                    <Judging judged />
                 </div>
             </div>
         </div>

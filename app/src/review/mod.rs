@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     data::{Api, Paged, Screen, Session, part},
-    task::{BesideGate, Evidence},
+    task::{BesideGate, Evidence, ProposalPanel},
     ui::{Age, Avatar, ButtonLink, Disclosure, Empty, Heading, Item, Meter, Panel, Refusal, Sentence, ShowMore, Tag},
 };
 
@@ -73,7 +73,7 @@ fn Waiting(card: Memo<Card>) -> impl IntoView {
                 <span class="min-w-16 shrink-0 text-soft">{format!("{id} ")}</span>
                 <span class="font-medium">{title}</span>
             </a>
-            <span class="max-w-80 truncate text-soft">
+            <span class="max-w-full truncate lg:max-w-[38vw] text-soft">
                 <Sentence text=face.detail />
             </span>
             {moved_tip.map(|_| view! { <Tag tone=Tone::Wait>"Behind the target"</Tag> })}
@@ -130,6 +130,7 @@ fn InPlace(card: Memo<Card>) -> impl IntoView {
         };
         view! {
             <BesideGate task>
+                <ProposalPanel task />
                 <Evidence task />
                 {move || task.read().delivery.is_some().then(read_diff)}
             </BesideGate>
@@ -140,8 +141,7 @@ fn InPlace(card: Memo<Card>) -> impl IntoView {
         <Item class="grid grid-cols-1 gap-3 bg-page">
             <Refusal problem />
             {move || {
-                task
-                    .get()
+                task.get()
                     .map_or_else(
                         || {
                             view! {

@@ -39,6 +39,7 @@ impl Tab for EvidenceTab {
 
         view! {
             <Page task>
+                <ProposalPanel task />
                 <Show when=move || shows_agent(true)>
                     <AgentPanel task />
                 </Show>
@@ -59,7 +60,6 @@ impl Tab for EvidenceTab {
 pub fn Evidence(task: Signal<Task>) -> impl IntoView {
     let exemptions = part(task, |task| task.contract.exemptions.clone());
     view! {
-        <ProposalPanel task />
         <ChangeRequests task />
         <Criteria task />
         <DraftRun task />

@@ -31,7 +31,7 @@ use proofboard_api::{
     tasks::{ShowTask, Task},
 };
 use proofboard_domain::ids::TaskId;
-pub use proposal::{DriftList, DriftTag, SpecDiff};
+pub use proposal::{DriftList, DriftTag, ProposalPanel, SpecDiff};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::data::{Api, Screen, part};
