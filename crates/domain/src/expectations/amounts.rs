@@ -6,19 +6,25 @@ use super::{
     grammar::Reading,
     numbers,
     vocabulary::{
-        BASE, CLASSIFIERS, COMPARISONS, EXIT, FILLERS, LATE_COMPARISONS, NONE, OR, QUANTITIES, RESERVED, THAN,
+        BASE, CLASSIFIERS, COMPARISONS, EXIT, FILLERS, FOUND, ISSUES, LATE_COMPARISONS, NONE, OR, OUT_OF, QUANTITIES,
+        RESERVED, THAN,
     },
 };
 
 /// A longer run of words is a sentence, not the name of a quantity.
 const MAX_NAME_WORDS: usize = 3;
 
+/// A count of issues above 0. Asking for the number 0 would not do, since a checker that finds nothing may print nothing.
+const SOME_ISSUES: &str = r"(?i)\b[1-9]\d* (issue|problem)|(issue|problem)s?: *[1-9]";
+
 pub(super) fn read(cursor: &mut Cursor) -> Reading {
     let start = *cursor;
-    if let Some(conditions) = none_of(cursor) {
-        return Ok(Some(conditions));
+    for form in [none_of, all_of] {
+        if let Some(conditions) = form(cursor) {
+            return Ok(Some(conditions));
+        }
+        *cursor = start;
     }
-    *cursor = start;
     bound(cursor, None)
 }
 
@@ -44,10 +50,24 @@ fn none_of(cursor: &mut Cursor) -> Option<Vec<Condition>> {
     let mut conditions = Vec::new();
     let mut more = cursor.eat(&NONE);
     while more {
-        conditions.push(compare(cursor.choose(&QUANTITIES)?, Comparison::Exactly, 0.0));
+        if cursor.eat(&ISSUES) {
+            cursor.eat(&FOUND);
+            conditions.extend([Condition::NoErrors, Condition::NoWarnings, Condition::Mismatches(SOME_ISSUES.into())]);
+        } else {
+            conditions.push(compare(cursor.choose(&QUANTITIES)?, Comparison::Exactly, 0.0));
+        }
         more = cursor.eat(&OR);
     }
     (!conditions.is_empty()).then_some(conditions)
+}
+
+/// `12/12 pass`. With unequal numbers it is not clear what the other tests may do.
+fn all_of(cursor: &mut Cursor) -> Option<Vec<Condition>> {
+    let (passed, written) = number(cursor)?;
+    let is_all = cursor.eat(&OUT_OF) && number(cursor)?.1 == written && !numbers::is_ambiguous(written);
+    cursor.eat(&CLASSIFIERS);
+    (is_all && cursor.choose(&QUANTITIES)? == Quantity::Passed)
+        .then(|| vec![Condition::Number(Quantity::Passed, Comparison::Exactly, passed), Condition::NoFailures])
 }
 
 fn bound(cursor: &mut Cursor, subject: Option<&str>) -> Reading {

@@ -29,7 +29,13 @@ impl<'a> Cursor<'a> {
 
     /// Whether a condition may end here.
     pub fn at_boundary(self) -> bool {
-        self.at_end() || self.sees(&AND) || self.sees(&WITHOUT) || { self }.remark().is_some()
+        self.at_end() || self.sees(&AND) || self.sees(&WITHOUT) || { self }.remark().is_some() || { self }.full_stop()
+    }
+
+    /// Passes the point between two sentences.
+    pub fn full_stop(&mut self) -> bool {
+        let after_point = self.rest.strip_prefix('.').filter(|after| after.starts_with(char::is_whitespace));
+        after_point.or_else(|| self.rest.strip_prefix('。')).map(|after| *self = Self::new(after)).is_some()
     }
 
     pub fn sees(self, phrases: &Phrases) -> bool {

@@ -5,8 +5,8 @@ use super::{
     cursor::Cursor,
     texts,
     vocabulary::{
-        AND, COMPARISONS, EMPTY, EXIT, FAILS, FILLERS, LEADS, MANNER, NO_NEW_FAILURES, NOT_ZERO, SAME_AS_BASE,
-        SUCCEEDS, TESTS, TESTS_PASS, WITHOUT_THE_CHANGE, ZERO,
+        AND, COMPARISONS, CONTAINS, EMPTY, EXIT, EXPLAINS, FAILS, FILLERS, LEADS, MANNER, MATCHES, NO_NEW_FAILURES,
+        NOT_ZERO, OBLIGES, SAME_AS_BASE, SUCCEEDS, TESTS, TESTS_PASS, WITHOUT_THE_CHANGE, ZERO,
     },
 };
 
@@ -42,6 +42,8 @@ fn list(start: Cursor) -> Result<Vec<Condition>, Unjudgeable> {
     while !cursor.at_end() {
         if let Some(remark) = cursor.remark() {
             conditions.extend(demands_in(remark)?);
+        } else if !conditions.is_empty() && cursor.full_stop() {
+            cursor = after_explanation(cursor).unwrap_or(cursor);
         } else if let Some(read) = condition(&mut cursor)? {
             conditions.extend(read);
         } else if !cursor.eat(&AND) {
@@ -49,6 +51,19 @@ fn list(start: Cursor) -> Result<Vec<Condition>, Unjudgeable> {
         }
     }
     if conditions.is_empty() { Err(Unjudgeable::not_understood(start.rest())) } else { Ok(conditions) }
+}
+
+/// The end of a sentence that only explains, as in `passes. This covers quoting`. Any other has to read as conditions.
+fn after_explanation(start: Cursor) -> Option<Cursor> {
+    let end = start.places().find(|&place| place.at_end() || { place }.full_stop())?;
+    let demands = |place: Cursor| {
+        amounts::starts_a_bound(place)
+            || [&OBLIGES, &FAILS, &EXIT, &CONTAINS, &MATCHES].iter().any(|phrases| place.sees(phrases))
+            || matches!(amounts::read(&mut { place }), Ok(Some(read)) if read.iter().any(is_demand))
+    };
+    let sentence = Cursor::new(start.up_to(end));
+    let reads_as_conditions = matches!(condition(&mut { sentence }), Ok(Some(_)));
+    (start.sees(&EXPLAINS) && !reads_as_conditions && !sentence.places().any(demands)).then_some(end)
 }
 
 /// A remark explains, as in `empty (tests/ untouched)`. One that sets a bound, as in `passes (≥ 48 tests)`, binds.

@@ -111,6 +111,36 @@ fn comparisons_with_the_base() {
 }
 
 #[test]
+fn no_issues_are_no_errors_no_warnings_and_no_count_of_issues() {
+    let counted = Mismatches(r"(?i)\b[1-9]\d* (issue|problem)|(issue|problem)s?: *[1-9]".into());
+    all_read_as("reports no issues | no problems found | sem problemas | 没有问题", &[NoErrors, NoWarnings, counted]);
+}
+
+#[test]
+fn a_full_tally_is_that_many_passed_and_none_failed() {
+    all_read_as(
+        "12/12 pass | 12 of 12 tests pass | 12/12 passam | 12/12 通过",
+        &[Number(Passed, Exactly, 12.0), NoFailures],
+    );
+    assert!(Expectation::parse("11/12 pass").is_err() && Expectation::parse("12/12 fail").is_err());
+}
+
+#[test]
+fn a_further_sentence_explains_or_binds() {
+    all_read_as("passes. This covers quoting | passa. Isso cobre aspas | 通过。这覆盖了引号", &[Exits(0)]);
+    all_read_as("passes. This covers quoting. The output contains `OK`", &[Exits(0), Contains("OK".into())]);
+    all_read_as("does not contain TODO. This covers the docs", &[Lacks("TODO".into())]);
+    for more in [
+        "This must print OK",
+        "This covers pages that load in under 2 s",
+        "This gives 0 warnings",
+        "The page looks good",
+    ] {
+        assert!(Expectation::parse(&format!("passes. {more}")).is_err(), "{more}");
+    }
+}
+
+#[test]
 fn a_bound_in_parentheses_binds() {
     all_read_as("passes (≥ 48 tests) | passes with at least 48 tests", &[Exits(0), Number(Passed, AtLeast, 48.0)]);
     all_read_as("passes (48 tests) | passes (see `docs/`)", &[Exits(0)]);

@@ -4,7 +4,7 @@ use super::{
     Condition, Unjudgeable, amounts,
     cursor::Cursor,
     grammar::{self, Reading},
-    vocabulary::{AND, CONTAINS, FILLERS, LACKS, LEADS, MATCHES, MISMATCHES, NONE, OR, RESERVED},
+    vocabulary::{AND, CONTAINS, EXPLAINS, FILLERS, LACKS, LEADS, MATCHES, MISMATCHES, NONE, OR, RESERVED},
 };
 use crate::words::shorten;
 
@@ -66,10 +66,17 @@ fn unquoted<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
     let start = *cursor;
     let end = start.places().skip(1).find(|&(mut place)| {
         let after_space = start.rest()[..start.rest().len() - place.rest().len()].ends_with(' ');
-        place.at_end() || after_space && { place }.remark().is_some() || place.eat(&AND) && starts_a_condition(place)
+        place.at_end()
+            || is_explained(place)
+            || after_space && { place }.remark().is_some()
+            || place.eat(&AND) && starts_a_condition(place)
     })?;
     *cursor = end;
     Some(start.up_to(end)).filter(|text| !text.contains(['"', '`', '“']))
+}
+
+fn is_explained(mut cursor: Cursor) -> bool {
+    cursor.full_stop() && cursor.sees(&EXPLAINS)
 }
 
 fn starts_a_condition(mut cursor: Cursor) -> bool {

@@ -194,6 +194,27 @@ pub(super) const QUANTITIES: [(Quantity, Phrases); 6] = [
     (Quantity::Warnings, ["warnings|warning", "avisos|aviso|alertas", "advertencias|advertencia", "警告|警告数"]),
 ];
 
+/// Whatever a checker complains of, be it an error or a warning.
+pub(super) const ISSUES: Phrases = ["issues|issue|problems|problem", "problemas|problema", "incidencias", "问题"];
+pub(super) const FOUND: Phrases = ["found|reported|detected", "encontrados|encontrado", "encontradas", ""];
+/// Between the numbers of `12 of 12`.
+pub(super) const OUT_OF: Phrases = ["/|of|out of", "de", "", ""];
+
+/// A sentence that starts so says what the check is for.
+pub(super) const EXPLAINS: Phrases = [
+    "this|these|that|it covers|they cover|covers|see|note",
+    "isso|isto|este|esta|cobre|veja|nota",
+    "esto|eso|cubre|véase",
+    "这|此|覆盖了|参见",
+];
+/// With one of these, it asks for something as well.
+pub(super) const OBLIGES: Phrases = [
+    "must|should|shall|has to|have to|needs to|need to|expect|expected|prints|outputs|returns|except|unless|only",
+    "deve|devem|precisa|imprime|retorna|exceto",
+    "debe|deben|devuelve|excepto",
+    "必须|应|需要|不得|除",
+];
+
 /// Spellings of one unit.
 const UNITS: [Phrases; 5] = [
     ["ms|msec|millisecond|milliseconds", "milissegundos", "milisegundos", "毫秒"],
