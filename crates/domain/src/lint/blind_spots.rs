@@ -2,6 +2,7 @@
 
 use super::context::Entry;
 use crate::{
+    contract::Class,
     expectations::{Comparison, Condition},
     spec::commands::{Call, Joint, Purpose, Script},
 };
@@ -14,10 +15,26 @@ pub enum BlindSpot {
     EmptyBound,
     /// `git diff --stat` with nothing asked of its output.
     OutputIgnored,
+    /// `git diff > /dev/null` → empty
+    OutputDiscarded,
     /// `… || true`
     Masked,
     /// `git status`, which sees nothing once the work is committed.
     CleanCheckout,
+}
+
+impl BlindSpot {
+    /// A phrase that completes "It cannot fail, because …".
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Constant => "its command looks at nothing",
+            Self::EmptyBound => "every count is at least 0",
+            Self::OutputIgnored => "its command succeeds whatever it prints",
+            Self::OutputDiscarded => "its command throws away the output that is judged",
+            Self::Masked => "its command hides the exit status of the check",
+            Self::CleanCheckout => "its command sees only uncommitted edits",
+        }
+    }
 }
 
 pub fn blind_spot(entry: &Entry) -> Option<BlindSpot> {
@@ -25,12 +42,14 @@ pub fn blind_spot(entry: &Entry) -> Option<BlindSpot> {
         None
     } else if entry.script.calls.iter().all(is_constant) && !entry.command().contains(['$', '`']) {
         Some(BlindSpot::Constant)
-    } else if is_masked(entry) || is_overruled(entry) || is_excused(entry) {
+    } else if is_masked(entry) || is_overruled(entry) || is_excused(entry) || is_only_a_condition(entry) {
         Some(BlindSpot::Masked)
     } else if sees_only_uncommitted_work(entry) {
         Some(BlindSpot::CleanCheckout)
-    } else if ignores_a_diff(entry) || ignores_a_count(entry) {
+    } else if ignores_its_output(entry) || ignores_a_count(entry) {
         Some(BlindSpot::OutputIgnored)
+    } else if discards_its_output(entry) {
+        Some(BlindSpot::OutputDiscarded)
     } else {
         has_an_empty_bound(entry).then_some(BlindSpot::EmptyBound)
     }
@@ -49,15 +68,32 @@ fn is_masked(entry: &Entry) -> bool {
     let swallows =
         is_constant(last) && matches!(before.joint, Joint::Or | Joint::Then) && !entry.script.any(passes_failure_on);
     // `grep -c x || true → 0` and `test -f x && echo yes || echo no → "yes"` are judged by what they print.
-    let prints_its_verdict = before.searches()
-        || last.runs("echo printf")
-            && entry.expects(|condition| {
-                matches!(
-                    condition,
-                    Condition::Contains(_) | Condition::Lacks(_) | Condition::Empty | Condition::Number(..)
-                )
-            });
+    let prints_its_verdict = before.searches() || last.runs("echo printf") && entry.expects(is_about_the_output);
     swallows && (entry.expects_only_success() || !prints_its_verdict)
+}
+
+fn is_about_the_output(condition: &Condition) -> bool {
+    use Condition::{Contains, Empty, Lacks, Matches, Mismatches, Number};
+    matches!(condition, Contains(_) | Lacks(_) | Matches(_) | Mismatches(_) | Empty | Number(..))
+}
+
+/// `if npm test; then echo ok; fi` succeeds when its condition fails.
+fn is_only_a_condition(entry: &Entry) -> bool {
+    let (mut conditions, mut others, mut in_condition) = (Vec::new(), Vec::new(), false);
+    for call in entry.script.calls.iter().filter(|call| !call.runs("fi done for cd set")) {
+        let mut call = Some(call.clone());
+        // `then if …` has two keywords.
+        for _ in 0..2 {
+            let Some(keyword) = call.as_ref().filter(|call| call.runs("if elif then else do")) else { break };
+            in_condition = keyword.runs("if elif");
+            call = keyword.after(1);
+        }
+        if in_condition { &mut conditions } else { &mut others }.extend(call);
+    }
+    let is_check = |call: &Call| matches!(call.purpose(), Purpose::WholeSuite | Purpose::SomeTests);
+    let can_give_up = others.iter().any(|call| call.runs("exit false return test [ [[") && !is_constant(call));
+    let is_lost = others.iter().all(is_constant) || (conditions.iter().any(is_check) && !can_give_up);
+    !conditions.is_empty() && is_lost && !entry.expects(is_about_the_output)
 }
 
 /// In `npm test; npm run lint` only the last status counts.
@@ -116,12 +152,51 @@ fn ignores_a_count(entry: &Entry) -> bool {
     entry.expects_only_success() && counts
 }
 
-fn ignores_a_diff(entry: &Entry) -> bool {
-    let Some((git, filters)) = entry.script.calls.split_first() else { return false };
-    let only_prints = git.is("git", "diff") && !git.has("--quiet --exit-code --check");
-    let passes_it_on =
-        filters.iter().all(|call| call.runs("awk wc cat head tail tee sort")) && !entry.command().contains("exit");
-    entry.expects_only_success() && only_prints && passes_it_on
+fn ignores_its_output(entry: &Entry) -> bool {
+    // That `ls` or `cat` finds a file may show the work, but sets no limit.
+    let is_limit = entry.criterion.classes == [Class::Limit];
+    let reports = |call: &Call| git_only_prints(call) || (is_limit && lists_files(call));
+    let passes_it_on = entry.script.calls.iter().all(|call| reports(call) || is_neutral(call));
+    entry.expects_only_success() && entry.script.any(reports) && passes_it_on && !awaits_an_exit(entry)
+}
+
+/// With its output gone, a command whose status says nothing meets any demand that something be absent.
+fn discards_its_output(entry: &Entry) -> bool {
+    let calls = &entry.script.calls;
+    let Some((last, earlier)) = calls.split_last() else { return false };
+    let mut pipeline = earlier.iter().rev().take_while(|call| call.joint == Joint::Pipe).chain([last]);
+    let is_silent = pipeline.any(|call| call.is_redirected || (call.searches() && call.has("-q --quiet -rq -qr")));
+    let only_prints = |call: &Call| git_only_prints(call) || lists_files(call) || call.searches() || is_neutral(call);
+    let wants_absence =
+        |one: &Condition| matches!(one, Condition::Empty | Condition::Lacks(_) | Condition::Mismatches(_));
+    let status_tells = entry.script.unquoted.contains('!')
+        || awaits_an_exit(entry)
+        || (entry.script.any(Call::searches) && entry.expects(|one| matches!(one, Condition::Exits(_))));
+    is_silent
+        && calls.iter().all(only_prints)
+        && entry.expects(wants_absence)
+        && !entry.expects(|one| !wants_absence(one) && *one != Condition::Exits(0))
+        && !status_tells
+}
+
+/// `awk '… { exit 1 }'`
+fn awaits_an_exit(entry: &Entry) -> bool {
+    entry.script.any(|call| call.runs("awk") && call.arguments().any(|word| word.contains("exit")))
+}
+
+fn git_only_prints(call: &Call) -> bool {
+    let shows_a_commit = call.is("git", "show") && !call.operands().any(|word| word.contains(':'));
+    (shows_a_commit || call.is("git", "diff diff-tree diff-index log shortlog rev-list ls-files ls-tree branch"))
+        && !call.has("--quiet --exit-code --check --no-index --error-unmatch")
+}
+
+fn lists_files(call: &Call) -> bool {
+    call.runs("ls find cat du wc stat") && !call.has("-exec")
+}
+
+/// It passes output on, or does nothing.
+fn is_neutral(call: &Call) -> bool {
+    call.runs("cd awk wc cat head tail tee sort uniq cut tr") || is_constant(call)
 }
 
 fn has_an_empty_bound(entry: &Entry) -> bool {

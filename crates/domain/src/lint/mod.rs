@@ -11,6 +11,7 @@ mod rules;
 mod settings;
 mod stack;
 mod suggestions;
+mod void;
 
 use std::ops::Range;
 
@@ -111,7 +112,7 @@ pub fn lint_with(text: &str, settings: &Settings) -> Report {
         diagnostics.extend((rule.check)(&context).into_iter().take(MOST_PER_RULE).map(|finding| Diagnostic {
             code: rule.code,
             severity,
-            title: rule.title.to_owned(),
+            title: finding.title.unwrap_or_else(|| rule.title.to_owned()),
             message: finding.message,
             line: positions.line(finding.range.start),
             column: positions.column(finding.range.start),

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Context, Fix, RULES, Severity};
+use super::{
+    Context, Fix, RULES, Severity,
+    rules::{no_criteria, unjudgeable_expectation},
+};
 
 #[derive(Debug)]
 pub struct Rule {
@@ -30,21 +33,24 @@ impl Rule {
         self.is_optional() && !matches!(class, Some("functionality" | "regression" | "limit"))
     }
 
-    /// Whether a spec may exempt itself from it. A criterion that cannot be judged would never pass.
+    /// Whether a spec may exempt itself from it. A criterion that cannot be judged would never pass, and a
+    /// spec with none would always.
     pub fn is_optional(&self) -> bool {
-        self.code != super::rules::unjudgeable_expectation::RULE.code
+        ![unjudgeable_expectation::RULE.code, no_criteria::RULE.code].contains(&self.code)
     }
 }
 
 pub(super) struct Finding {
     pub range: Range<usize>,
+    /// Where the rule's own would mislead.
+    pub title: Option<String>,
     pub message: String,
     pub fixes: Vec<Fix>,
 }
 
 impl Finding {
     pub fn at(range: Range<usize>, message: impl Into<String>) -> Self {
-        Self { range, message: message.into(), fixes: Vec::new() }
+        Self { range, title: None, message: message.into(), fixes: Vec::new() }
     }
 
     pub fn offering(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {

@@ -26,7 +26,7 @@ impl Stack {
         match self {
             Self::Cargo => "cargo rustc",
             Self::Npm => "npm pnpm yarn bun node jest vitest mocha playwright tsc eslint",
-            Self::Pytest => "pytest python python3 unittest ruff mypy tox",
+            Self::Pytest => "pytest python python3 manage.py unittest ruff mypy tox",
             Self::Go => "go golangci-lint",
             Self::Maven => "mvn mvnw",
         }

@@ -4,9 +4,14 @@ use std::ops::Range;
 
 use super::{Fix, Stack, context::Context};
 use crate::spec::{
+    Role,
     commands::{Purpose, listed},
+    layout::Section,
     vocabulary::{Words, faults},
 };
+
+/// How many lines above a listed path its heading is looked for, so that the cost stays linear.
+const LONGEST_LIST: usize = 50;
 
 impl Context<'_> {
     /// Safe only if the test command is known rather than guessed.
@@ -35,11 +40,25 @@ impl Context<'_> {
     /// Turns "do not touch `migrations/`" or "no new dependencies" into a criterion.
     pub fn check_prose_limit(&self, range: &Range<usize>) -> Option<Fix> {
         let text = &self.text[range.clone()];
-        let mut paths = protected_paths(text);
+        let mut paths = self.protected_paths(range);
         if paths.is_empty() && Words::of(text).has(&faults::NO_NEW_DEPENDENCIES) {
             paths.push(self.stack?.manifest().to_owned());
         }
         (!paths.is_empty()).then(|| self.add_criterion("Check it", &format!("limit {}", untouched(&paths.join(" ")))))
+    }
+
+    /// The paths that this prose says to leave alone, as arguments for a shell.
+    pub fn protected_paths(&self, range: &Range<usize>) -> Vec<String> {
+        let sections = &self.layout.sections;
+        let section = sections[..sections.partition_point(|section| section.whole.start <= range.start)].last();
+        // "Allowed files" has the same role, and may follow in the same section.
+        let forbids = |section: &Section| {
+            let mut before = self.text[section.whole.start..range.end].lines().rev().take(LONGEST_LIST);
+            section.role == Role::Forbidden && !before.any(|line| Words::of(line).has(&faults::ALLOWED))
+        };
+        let text = &self.text[range.clone()];
+        let starts_with_a_path = path_words(text).find(|word| !word.is_empty()).is_some_and(is_path);
+        forbidden_paths(text, starts_with_a_path && section.is_some_and(forbids))
     }
 
     /// Where the tests are, as a pathspec of git: the folder that the spec's commands name, or else a pattern.
@@ -63,17 +82,19 @@ pub fn untouched(paths: &str) -> String {
     format!("`git diff --stat -- {paths}` → empty")
 }
 
-/// The paths in the clause that says to leave them alone, as arguments for a shell.
-fn protected_paths(text: &str) -> Vec<String> {
+/// The paths in the clause that says to leave them alone. `is_listed`: its heading or label has said so.
+fn forbidden_paths(text: &str, is_listed: bool) -> Vec<String> {
     let clauses = text.split([';', '；', '。']).flat_map(|clause| clause.split(". "));
-    let forbidding = clauses.filter(|clause| {
+    let forbidding = clauses.enumerate().filter(|(index, clause)| {
         let words = Words::of(clause);
-        words.has(&faults::LEAVE_ALONE) && !words.has(&faults::EXCEPT)
+        (words.has(&faults::LEAVE_ALONE) || (is_listed && *index == 0)) && !words.has(&faults::EXCEPT)
     });
-    let words =
-        forbidding.flat_map(|clause| clause.split(|c: char| !c.is_ascii_alphanumeric() && !"_-./*".contains(c)));
-    let paths = words.map(|word| word.trim_end_matches('.')).filter(|word| is_path(word));
+    let paths = forbidding.flat_map(|(_, clause)| path_words(clause)).filter(|word| is_path(word));
     paths.map(|path| if path.contains('*') { format!("'{path}'") } else { path.to_owned() }).collect()
+}
+
+fn path_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && !"_-./*".contains(c)).map(|word| word.trim_end_matches('.'))
 }
 
 /// `tests/`, `src/api/**` or `Cargo.lock`, but not "and/or", "e.g" or "v1.2".

@@ -69,13 +69,15 @@ pub fn read(source: &str) -> Spec {
 
 fn numbered(text: &str, found: &[Found], goal: &Words) -> Vec<Criterion> {
     let positions = Positions::new(text);
+    let groups_by_class =
+        found.iter().any(|one| one.is_grouped && one.labelled.classes.iter().any(|class| *class != Class::Limit));
     let criterion = |(index, one): (usize, &Found)| {
         let check = one.check.clone().unwrap_or_default();
         let start = if let Kind::Code { .. } = one.part.block.kind { one.labelled.rest } else { one.part.block.whole };
         Criterion {
             number: saturated(index + 1),
             line: positions.line(inline::range(text, start).start),
-            classes: one.labelled.classes.clone(),
+            classes: inference::written_classes(one, groups_by_class),
             inferred: false,
             text: one.text(),
             command: one.check.is_some().then_some(check.command),

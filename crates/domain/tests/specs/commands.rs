@@ -119,3 +119,23 @@ fn a_powershell_fence_gives_the_lines_that_bash_can_run() {
 
     assert_eq!(criteria(&text), ["npm test"]);
 }
+
+#[test]
+fn the_report_of_a_run_is_no_command() {
+    for report in ["vitest 630/630", "`vitest 630/630`", "cargo test 44/45", "pytest 93 passed", "eslint 0 errors"] {
+        assert_eq!(command(&format!("| Area | Proof |\n|-|-|\n| Search | {report} |")), None, "{report}");
+    }
+    assert_eq!(command("- vitest --shard 1/3").as_deref(), Some("vitest --shard 1/3"));
+}
+
+#[test]
+fn untouched_before_a_diff_means_empty() {
+    for claim in ["Tests untouched", "Tests are unchanged", "No changes to the tests", "Testes intocados"] {
+        let text = with_criteria(&format!("- {claim} (`git diff --stat tests/`)"));
+
+        assert_eq!(criteria(&text), ["git diff --stat tests/ → empty"], "{claim}");
+    }
+    for claim in ["Tests updated", "Tests untouched except the new one"] {
+        assert!(!criteria(&with_criteria(&format!("- {claim} (`git diff tests/`)")))[0].ends_with("empty"), "{claim}");
+    }
+}

@@ -68,3 +68,52 @@ fn a_masked_criterion_is_mended_rather_than_written_again() {
     assert_eq!(mended.matches("regression").count(), 1, "{mended}");
     assert!(lint(&mended).ready);
 }
+
+#[test]
+fn a_criterion_that_counts_for_nothing_is_named_and_not_offered_again() {
+    let stated = "\n\n## Constraints\n- Do not touch db/.\n- Existing tests still pass.";
+    for (criterion, code, cause) in [
+        ("regression `npm test || true`".to_owned(), "missing-regression", "hides the exit status"),
+        (format!("regression `<all tests>` → passes{stated}"), "unchecked-regression", "placeholder “<all tests>”"),
+        ("limit `git log`".to_owned(), "missing-limit", "succeeds whatever it prints"),
+        (format!("limit `git status` → empty{stated}"), "unchecked-limit", "only uncommitted edits"),
+        ("functionality `true`".to_owned(), "missing-functionality", "looks at nothing"),
+    ] {
+        let report = lint(&with_criteria(&format!("1. {criterion}")));
+
+        let error = report.diagnostics.iter().find(|found| found.code == code).expect(code);
+        assert!(error.message.contains("on line 7") && error.message.contains(cause), "{}", error.message);
+        assert!(error.title.ends_with("counts for nothing") && error.fixes.is_empty(), "{code}");
+    }
+}
+
+#[test]
+fn a_path_that_only_prose_protects_is_offered_as_a_check_beside_other_limits() {
+    let limited = |limit: &str| {
+        with_criteria(&format!("1. limit `{limit}` → empty\n\n## Constraints\n- Do not touch tests/ or migrations/."))
+    };
+    for limit in ["git diff --stat tests/", "git diff tests/ migrations/old/", "git diff -- . ':!migrations'"] {
+        let mended = fixed(&limited(limit), "unguarded-path");
+
+        assert!(mended.contains("2. limit `git diff --stat -- migrations/` → empty"), "{mended}");
+    }
+    for limit in [
+        "git diff tests migrations",
+        "git diff tests/ && git diff 'migrations/*'",
+        "git diff --name-only | grep -v '^src/'",
+        "git diff --name-only | grep -E '^(tests|migrations)/'",
+    ] {
+        assert!(!crate::codes(&limited(limit)).contains(&"unguarded-path"), "{limit}");
+    }
+}
+
+#[test]
+fn a_path_listed_as_forbidden_is_offered_too_and_one_listed_as_allowed_is_not() {
+    let beside = |prose: &str| with_criteria(&format!("1. limit `git diff tests/` → empty\n\n{prose}"));
+    for prose in ["## Forbidden\n- `db/`\n## Allowed files\n- `src/`", "## Constraints\n- Do not touch: `db/`"] {
+        let mended = fixed(&beside(prose), "unguarded-path");
+
+        assert!(mended.contains("2. limit `git diff --stat -- db/` → empty"), "{mended}");
+        assert!(!crate::codes(&mended).contains(&"unguarded-path"), "{mended}");
+    }
+}

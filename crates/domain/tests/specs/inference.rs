@@ -113,3 +113,21 @@ fn a_command_that_is_only_mentioned_checks_nothing() {
     assert!(!classes(&report).contains(&Checked));
     assert!(!report.ready);
 }
+
+#[test]
+fn a_suite_is_known_behind_a_framework_a_makefile_or_a_container() {
+    for (command, expected) in [
+        ("`python manage.py test`", "regression"),
+        ("`./manage.py test --settings ci`", "regression"),
+        ("`make check`", "regression"),
+        ("`docker compose run app pytest`", "regression"),
+        ("docker compose run app pytest", "regression"),
+        ("`docker compose -f ci.yml exec -e CI=1 web python manage.py test`", "regression"),
+        ("`python manage.py test shop.tests`", "functionality"),
+        ("`docker compose run --rm app pytest -k sku`", "functionality"),
+        ("`docker compose run -d app pytest`", "functionality"),
+        ("`make -n check`", ""),
+    ] {
+        assert_eq!(inferred(&format!("- `make bench`\n- {command} passes")), ["functionality", expected], "{command}");
+    }
+}

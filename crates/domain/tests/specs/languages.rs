@@ -19,7 +19,7 @@ fn the_long_run_form_has_its_classes_as_bold_lines() {
         ]
     );
     assert_eq!((classes(&report), report.level, report.ready), ([Checked; 3], 4, true));
-    assert_eq!(codes(LONG_RUN), ["missing-out-of-scope"]);
+    assert_eq!(codes(LONG_RUN), ["missing-out-of-scope", "unguarded-path"]);
 }
 
 #[test]

@@ -107,3 +107,71 @@ fn an_expectation_that_cannot_be_judged_holds_back_the_handoff() {
     assert_eq!((error.code, &text[error.range.clone()]), ("unjudgeable-expectation", "is snappy"));
     assert_eq!((error.line, error.column), (7, 36));
 }
+
+#[test]
+fn exemptions_never_make_a_spec_without_criteria_ready() {
+    let allow = "<!-- proofboard: allow missing-functionality, missing-regression, missing-limit, no-criteria: x -->";
+    for lines in ["", "1. functionality `<command>` → passes"] {
+        let report = lint(&with_criteria(&format!("{lines}\n{allow}")));
+
+        assert_eq!((report.level, report.ready, report.diagnostics[0].code), (0, false, "no-criteria"));
+    }
+    assert!(lint(&with_criteria(&format!("1. manual: the guide names every option\n{allow}"))).ready);
+}
+
+#[test]
+fn a_limit_whose_output_nobody_sees_checks_nothing() {
+    for (limit, expected) in [
+        ("`git log`", Missing),
+        ("`cd web && git show --stat | head` → passes", Missing),
+        ("`du -sh dist`", Missing),
+        ("`git diff --stat tests/ > /dev/null` → empty", Missing),
+        ("`git diff tests/ &>out.txt` → does not contain \"skip\"", Missing),
+        ("`grep -q skip tests/a.js` → empty", Missing),
+        ("`git log --oneline $BASE.. -- tests/` → empty", Checked),
+        ("`git diff --stat tests/ 2>/dev/null` → empty", Checked),
+        ("`git diff --exit-code tests/ > /dev/null` → empty", Checked),
+        ("`grep -r '>>>' src/` → empty", Checked),
+        ("`proofboard guard`", Checked),
+    ] {
+        let report = lint(&with_criteria(&format!("{WORKS}\n{STILL_WORKS}\n3. limit {limit}")));
+
+        assert_eq!(report.classes.limit, expected, "{limit}");
+    }
+}
+
+#[test]
+fn a_check_in_a_condition_counts_only_if_its_failure_shows() {
+    for (regression, expected) in [
+        ("`if npm test; then echo ok; fi`", Missing),
+        ("`if ! npm test; then echo bad; else echo ok; fi` → passes", Missing),
+        ("`if npm test; then npm run lint; fi` → passes", Missing),
+        ("`if npm test; then echo ok; else exit 1; fi` → passes", Checked),
+        ("`if npm test; then echo FINE; fi` → \"FINE\"", Checked),
+        ("`if [ -f Makefile ]; then make test; else npm test; fi` → passes", Checked),
+    ] {
+        let report = lint(&with_criteria(&format!("{WORKS}\n2. regression {regression}\n{LIMITED}")));
+
+        assert_eq!(report.classes.regression, expected, "{regression}");
+    }
+}
+
+#[test]
+fn a_heading_makes_no_limit_of_the_products_own_limits() {
+    for (criterion, is_checked) in [
+        ("`pytest tests/test_rate_limit.py` → passes", false),
+        ("`npm test -- caps` → passes", false),
+        ("`./check-rate-limit.sh` → passes", false),
+        ("`curl -s localhost/big` → \"too large\"", false),
+        ("`./app import huge.csv` → exit 2", false),
+        ("`git diff --stat tests/` → empty", true),
+        ("`du -k dist/app.js` → < 200", true),
+        ("`npm test` → no fewer than base", true),
+        ("`proofboard guard`", true),
+        ("limit `pytest tests/test_frozen.py` → passes", true),
+    ] {
+        let report = lint(&with_criteria(&format!("{WORKS}\n{STILL_WORKS}\n\n### Limits\n- {criterion}")));
+
+        assert_eq!(report.classes.limit == Checked, is_checked, "{criterion}");
+    }
+}

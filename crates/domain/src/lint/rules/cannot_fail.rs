@@ -25,6 +25,12 @@ fn finding(context: &Context, entry: &Entry) -> Option<Finding> {
         BlindSpot::OutputIgnored if entry.script.calls.last().is_some_and(|last| last.runs("wc")) => {
             ("This command succeeds whatever it counts. Say what the count must be, such as `→ 0` or `→ ≥ 48`.", None)
         }
+        BlindSpot::OutputIgnored if !entry.script.any(|call| call.is("git", "diff") && !call.is_redirected) => {
+            ("This command succeeds whatever it prints. Say what it must print.", None)
+        }
+        BlindSpot::OutputDiscarded => {
+            ("This command throws its output away, so any work would pass. Let it print what it finds.", None)
+        }
         BlindSpot::OutputIgnored => (
             "This command succeeds whether or not anything changed. Say what it must print, such as `→ empty`.",
             context.expect_instead(entry, "Expect no output", "empty"),

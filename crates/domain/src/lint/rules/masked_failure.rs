@@ -7,8 +7,8 @@ pub static RULE: Rule = Rule {
     code: "masked-failure",
     severity: Severity::Warning,
     title: "A failure would be hidden",
-    explanation: "After `|| true`, `; echo done` or a trailing `&`, the shell reports success whatever happened \
-        before. The criterion counts for no class.",
+    explanation: "After `|| true`, `; echo done` or a trailing `&`, and after an `if` with no failing branch, \
+        the shell reports success whatever happened before. The criterion counts for no class.",
     bad: "## Acceptance criteria\n1. regression `npm test || true` → passes",
     good: "## Acceptance criteria\n1. regression `npm test` → passes",
     check,

@@ -22,5 +22,6 @@ fn check(context: &Context) -> Vec<Finding> {
         Coverage::Stated => "The new behaviour is described, but no command checks it, so an agent's word would do.",
         Coverage::Missing => "An agent could change nothing and call it done.",
     };
-    vec![Finding::at(context.criteria_heading(), format!("{problem} {advice}"))]
+    let missing = || Finding::at(context.criteria_heading(), format!("{problem} {advice}"));
+    vec![context.void_criterion(Class::Functionality).unwrap_or_else(missing)]
 }

@@ -20,6 +20,9 @@ fn check(context: &Context) -> Vec<Finding> {
     if context.classes.of(Class::Limit) != Coverage::Missing {
         return Vec::new();
     }
+    if let Some(void) = context.void_criterion(Class::Limit) {
+        return vec![void];
+    }
     let test_run = context.runnable().find(|entry| entry.counts() && entry.script.runs_tests());
     let shortcut = match test_run.map(|entry| entry.place.expectation.as_ref()) {
         Some(Some(expectation)) => {

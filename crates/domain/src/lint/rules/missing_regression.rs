@@ -20,6 +20,9 @@ fn check(context: &Context) -> Vec<Finding> {
     if context.classes.of(Class::Regression) != Coverage::Missing {
         return Vec::new();
     }
+    if let Some(void) = context.void_criterion(Class::Regression) {
+        return vec![void];
+    }
     let message = "An agent could break what works today and still meet every criterion. Add a regression criterion \
         that runs the existing tests.";
     vec![Finding::at(context.criteria_heading(), message).offering([context.add_regression()])]

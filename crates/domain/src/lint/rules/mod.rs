@@ -17,12 +17,14 @@ mod missing_out_of_scope;
 mod missing_outcome;
 mod missing_regression;
 mod missing_stop_condition;
+pub(super) mod no_criteria;
 mod no_read_back;
 mod placeholder;
 pub(super) mod secret;
 mod task_too_large;
 mod unchecked_limit;
 mod unchecked_regression;
+mod unguarded_path;
 pub(super) mod unjudgeable_expectation;
 mod unread_option;
 mod vague_criterion;
@@ -32,6 +34,7 @@ use super::{Context, MOST_PER_RULE, Rule, Severity, rule::Finding};
 /// In the order in which findings on one line are shown, and safe fixes applied.
 pub static RULES: &[&Rule] = &[
     &missing_outcome::RULE,
+    &no_criteria::RULE,
     &missing_functionality::RULE,
     &missing_regression::RULE,
     &unchecked_regression::RULE,
@@ -47,6 +50,7 @@ pub static RULES: &[&Rule] = &[
     &dangerous_command::RULE,
     &vague_criterion::RULE,
     &countable_files::RULE,
+    &unguarded_path::RULE,
     &editable_checker::RULE,
     &limit_forbids_new_tests::RULE,
     &no_read_back::RULE,

@@ -24,6 +24,9 @@ fn check(context: &Context) -> Vec<Finding> {
     if context.classes.of(Class::Limit) != Coverage::Stated {
         return Vec::new();
     }
+    if let Some(void) = context.void_criterion(Class::Limit) {
+        return vec![void];
+    }
     let checkable =
         context.stating(Class::Limit).find_map(|range| Some((range.clone(), context.check_prose_limit(&range)?)));
     let (range, fix) = checkable.unzip();

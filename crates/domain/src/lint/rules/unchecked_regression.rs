@@ -19,7 +19,12 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    let is_stated = context.classes.of(Class::Regression) == Coverage::Stated;
+    if context.classes.of(Class::Regression) != Coverage::Stated {
+        return Vec::new();
+    }
+    if let Some(void) = context.void_criterion(Class::Regression) {
+        return vec![void];
+    }
     let finding = |range| {
         let message = format!(
             "No command checks {}, so an agent could just claim it. Add a regression criterion that runs the \
@@ -28,5 +33,5 @@ fn check(context: &Context) -> Vec<Finding> {
         );
         Finding::at(range, message).offering([context.add_regression()])
     };
-    context.stating(Class::Regression).next().filter(|_| is_stated).map(finding).into_iter().collect()
+    context.stating(Class::Regression).next().map(finding).into_iter().collect()
 }

@@ -6,7 +6,7 @@ mod recognize;
 mod shell;
 
 pub use purpose::Purpose;
-pub use recognize::{Likeness, is_known, likeness, starts_a_command};
+pub use recognize::{Likeness, has_a_tally, is_known, likeness, starts_a_command};
 pub use shell::{Call, Joint, Script};
 
 /// Whether a list of words, separated by spaces, holds this one.

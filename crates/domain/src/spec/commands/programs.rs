@@ -37,11 +37,17 @@ pub const HYGIENE_TASKS: &str =
 
 /// They hand their first argument, or the one after `run`, to a script or another program.
 pub const TASK_RUNNERS: &str = "npm pnpm yarn bun deno cargo go make just task mvn mvnw gradle gradlew dotnet swift \
-    flutter dart mix rake rails sbt zig";
+    flutter dart mix rake rails sbt zig manage.py django-admin";
+
+pub const CONTAINERS: &str = "docker docker-compose podman podman-compose";
+
+pub const CONTAINER_OPTIONS_WITH_A_VALUE: &str = "\
+    -f --file -p --project-name --project-directory --profile --env-file -e --env -v --volume --mount -w --workdir \
+    -u --user --name --network --platform --publish";
 
 /// Options whose value may be the next word, which is then no subcommand, test or path.
 pub const OPTIONS_WITH_A_VALUE: &str =
-    "-C --prefix --filter --manifest-path --features --reporter --config --tb --cov --cov-report --maxfail";
+    "-C --prefix --filter --manifest-path --features --reporter --config --tb --cov --cov-report --maxfail --settings";
 
 pub const SEARCHERS: &str = "grep egrep fgrep rg ag";
 

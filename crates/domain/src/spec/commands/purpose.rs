@@ -8,7 +8,7 @@ use super::{
 
 /// Options that choose among tests.
 const FILTERS: &str = "-k -m -t -g -run --run --test --grep --filter --tests --testNamePattern --testPathPattern -Dtest -E \
-    --lf --last-failed --doc --changed --onlyChanged";
+    --lf --last-failed --doc --changed --onlyChanged --tag --exclude-tag";
 /// With one of these a test runner runs no test, or succeeds whatever they do.
 const DRY_RUNS: &str = "--collect-only --co --no-run --list --listTests --help --version -DskipTests -Dmaven.test.skip \
     -Dmaven.test.failure.ignore";
@@ -66,20 +66,26 @@ impl Script {
 
 impl Call {
     pub fn purpose(&self) -> Purpose {
+        if let Some(inner) = self.contained().map(|inner| inner.purpose()).filter(|inner| *inner != Purpose::Guard) {
+            return inner;
+        }
         let task = self.task().unwrap_or_default();
-        let is_test_task = listed("test tests nextest", task_name(task)) || self.is("mvn mvnw", "verify");
+        let is_test_task = listed("test tests nextest", task_name(task))
+            || self.is("mvn mvnw", "verify")
+            || (task == "check" && self.runs("make gradle gradlew"));
         let is_runner = self.runs(TEST_RUNNERS) || is_test_task || (self.runs("node") && self.has("--test"));
         if is_runner && self.is_dry_run() {
             Purpose::Hygiene
         } else if is_runner {
-            let is_part = is_test_task && !listed("test tests nextest verify test:all test-all test:ci test:run", task);
+            let is_part =
+                is_test_task && !listed("test tests nextest verify check test:all test-all test:ci test:run", task);
             if is_part || self.is_filtered() { Purpose::SomeTests } else { Purpose::WholeSuite }
         } else if self.runs(BROWSER_RUNNERS) {
             Purpose::SomeTests
         } else if self.runs(LINTERS)
             || listed(HYGIENE_TASKS, task)
             || listed(HYGIENE_TASKS, task_name(task))
-            || (task == "check" && !self.runs("make gradle gradlew"))
+            || task == "check"
             || (self.is("git", "diff") && self.has("--check"))
         {
             Purpose::Hygiene
@@ -119,7 +125,9 @@ impl Call {
     }
 
     fn is_dry_run(&self) -> bool {
-        self.has(DRY_RUNS) && !self.arguments().any(|word| word.ends_with("=false"))
+        (self.has(DRY_RUNS) && !self.arguments().any(|word| word.ends_with("=false")))
+            || (self.runs("make") && self.has("-n --dry-run -i --ignore-errors"))
+            || (self.runs("gradle gradlew") && self.has("-x --exclude-task") && self.has("check") && self.has("test"))
     }
 
     fn is_filtered(&self) -> bool {

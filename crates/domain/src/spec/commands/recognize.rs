@@ -29,7 +29,9 @@ pub fn likeness(code: &str) -> Likeness {
     // A test's name: `task list shows the newest first`
     let is_a_sentence = is_all_words && listed("task test find sort export", first);
 
-    if arguments.first().is_some_and(|word| matches!(*word, "=" | ":=" | "==" | "{" | ">=" | "->" | "=>")) {
+    if arguments.first().is_some_and(|word| matches!(*word, "=" | ":=" | "==" | "{" | ">=" | "->" | "=>"))
+        || has_a_tally(code)
+    {
         Likeness::No
     } else if arguments.is_empty() {
         match (is_local || (is_name && runs_alone(name)), is_name || (is_path && is_script(name))) {
@@ -68,6 +70,16 @@ pub fn starts_a_command(text: &str) -> bool {
     }
     let is_sourced = first == "." && second.is_some_and(|path| path.contains('/'));
     is_known(first) || is_sourced || first.starts_with("./") || first.ends_with(".sh")
+}
+
+/// `vitest 630/630` says how a run went. In `vitest --shard 1/3` the numbers are an option's value.
+pub fn has_a_tally(text: &str) -> bool {
+    let is_tally = |word: &str| {
+        let (part, whole) = word.trim_end_matches([',', '.', ';']).split_once('/').unwrap_or_default();
+        matches!((part.parse::<u32>(), whole.parse::<u32>()), (Ok(part), Ok(whole)) if part <= whole)
+    };
+    !text.contains(['\'', '"', '|'])
+        && words(text).zip(words(text).skip(1)).any(|(before, word)| !is_option(before) && is_tally(word))
 }
 
 /// `test` for `test:unit` and `test-integration`.

@@ -1,5 +1,7 @@
 //! A command line cut into its calls, closely enough to say what it is for.
 
+use std::mem::take;
+
 use super::{listed, programs};
 
 /// What follows a call.
@@ -19,6 +21,8 @@ pub struct Call {
     /// From the program on: variables and wrappers such as `uv run` are left out.
     pub words: Vec<String>,
     pub joint: Joint,
+    /// Its standard output is sent elsewhere, as by `> /dev/null`.
+    pub is_redirected: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -32,6 +36,7 @@ impl Script {
     pub fn parse(command: &str) -> Self {
         let mut script = Self::default();
         let (mut words, mut word) = (Vec::new(), None::<String>);
+        let mut is_redirected = false;
         let mut chars = command.chars().peekable();
         while let Some(c) = chars.next() {
             let joint = match c {
@@ -51,6 +56,7 @@ impl Script {
                 ';' | '\n' => Some(Joint::Then),
                 _ => None,
             };
+            is_redirected |= c == '>' && !matches!(word.as_deref(), Some("2" | "2>"));
             script.unquoted.push(c);
             if joint.is_some() || c.is_whitespace() || matches!(c, '(' | ')') {
                 words.extend(word.take());
@@ -58,11 +64,11 @@ impl Script {
                 word.get_or_insert_default().push(c);
             }
             if let Some(joint) = joint {
-                script.push(std::mem::take(&mut words), joint);
+                script.calls.extend(Call::new(&take(&mut words), joint, take(&mut is_redirected)));
             }
         }
         words.extend(word);
-        script.push(words, Joint::End);
+        script.calls.extend(Call::new(&words, Joint::End, is_redirected));
         if let [Call { words, .. }] = script.calls.as_slice()
             && let [shell, option, inner] = words.as_slice()
             && listed("bash sh", shell)
@@ -76,22 +82,16 @@ impl Script {
     pub fn any(&self, test: impl Fn(&Call) -> bool) -> bool {
         self.calls.iter().any(test)
     }
-
-    fn push(&mut self, words: Vec<String>, joint: Joint) {
-        let mut rest = words.as_slice();
-        while let Some(skipped) = prefix_length(rest).filter(|&skipped| skipped < rest.len()) {
-            rest = &rest[skipped..];
-        }
-        if !rest.is_empty() && rest != ["}"] {
-            self.calls.push(Call { words: rest.to_vec(), joint });
-        }
-    }
 }
 
 /// How many words at the start are a variable, a wrapper or grouping.
 fn prefix_length(words: &[String]) -> Option<usize> {
     let first = words.first()?;
     if is_assignment(first) || matches!(first.as_str(), "{" | "$" | "-y" | "--yes") {
+        return Some(1);
+    }
+    if listed("python python3 py", file_name(first)) && words.get(1).is_some_and(|next| file_name(next) == "manage.py")
+    {
         return Some(1);
     }
     if first == "timeout" {
@@ -119,6 +119,34 @@ pub fn is_script(path: &str) -> bool {
 }
 
 impl Call {
+    fn new(mut words: &[String], joint: Joint, is_redirected: bool) -> Option<Self> {
+        while let Some(skipped) = prefix_length(words).filter(|&skipped| skipped < words.len()) {
+            words = &words[skipped..];
+        }
+        (!words.is_empty() && words != ["}"]).then(|| Self { words: words.to_vec(), joint, is_redirected })
+    }
+
+    /// The call that starts at one of its words: `npm test` in `if npm test`.
+    pub fn after(&self, skipped: usize) -> Option<Self> {
+        Self::new(self.words.get(skipped..)?, self.joint, self.is_redirected)
+    }
+
+    /// What it runs in a container and waits for: `pytest` in `docker compose run --rm app pytest`.
+    pub fn contained(&self) -> Option<Self> {
+        if !self.runs(programs::CONTAINERS) {
+            return None;
+        }
+        let mut operands = (1..self.words.len()).filter(|&index| {
+            let is_a_value = listed(programs::CONTAINER_OPTIONS_WITH_A_VALUE, &self.words[index - 1]);
+            !is_a_value && !self.words[index].starts_with('-')
+        });
+        let verb = operands.find(|&index| !listed("compose container", &self.words[index]))?;
+        let container = operands.next()?;
+        let is_another_run = |word: &String| listed("-d --detach", word) || word.starts_with("--entrypoint");
+        let waits = listed("run exec", &self.words[verb]) && !self.words[..container].iter().any(is_another_run);
+        self.after(container + 1).filter(|inner| waits && !inner.runs(programs::CONTAINERS))
+    }
+
     pub fn program(&self) -> &str {
         self.words.first().map_or("", |path| file_name(path))
     }

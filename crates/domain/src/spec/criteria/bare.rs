@@ -2,7 +2,7 @@
 
 use super::check::Check;
 use crate::spec::{
-    commands::{Likeness, Script, likeness, starts_a_command},
+    commands::{Call, Likeness, Purpose, Script, has_a_tally, likeness, starts_a_command},
     markdown::inline,
     vocabulary::{Words, labels},
 };
@@ -25,12 +25,26 @@ pub fn check(text: &str, is_labelled: bool) -> Option<Check<'_>> {
         Some(_) => is_meant || (starts_a_command(command) && (is_labelled || !reads_as_prose)),
         None => starts_a_command(command) && !reads_as_prose && likeness(command) == Likeness::Sure,
     };
-    (is_command && !command.is_empty() && !script.unquoted.contains('`')).then(|| Check::new(command).expecting(tail))
+    let is_a_report = has_a_tally(command) || script.any(names_a_count);
+    (is_command && !is_a_report && !command.is_empty() && !script.unquoted.contains('`'))
+        .then(|| Check::new(command).expecting(tail))
+}
+
+/// "pytest 93 passed", "eslint 0 errors" or "jest 29.7": a runner or a linter takes no bare number.
+fn names_a_count(call: &Call) -> bool {
+    let is_count = |pair: &[String]| {
+        !pair[0].starts_with('-')
+            && pair[1].starts_with(|c: char| c.is_ascii_digit())
+            && pair[1].chars().all(|c| c.is_ascii_digit() || ".,%".contains(c))
+    };
+    !matches!(call.purpose(), Purpose::Other | Purpose::Guard) && call.words.windows(2).any(is_count)
 }
 
 pub fn reads_as_prose(command: &str) -> bool {
     let plain: Vec<&str> = command.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic)).collect();
-    let is_all_words = plain.len() > 4 && plain.len() == command.split_whitespace().count();
+    let is_all_words = plain.len() > 4
+        && plain.len() == command.split_whitespace().count()
+        && !Script::parse(command).shows(Purpose::WholeSuite);
     let is_chinese = command.contains(|c| ('\u{4e00}'..='\u{9fff}').contains(&c));
     is_all_words || is_chinese || plain.iter().any(|word| Words::of(word).is(&labels::PROSE))
 }

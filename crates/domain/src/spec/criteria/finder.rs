@@ -143,7 +143,8 @@ impl<'a> Finder<'a> {
     ) {
         let parent = self.parent.as_ref().map(|parent| &parent.labelled);
         let is_marked = !labelled.marks.is_empty();
-        if labelled.classes.is_empty() {
+        let is_grouped = labelled.classes.is_empty();
+        if is_grouped {
             let nested_in = parent.map(|parent| parent.classes.clone()).filter(|classes| !classes.is_empty());
             labelled.classes = nested_in.unwrap_or_else(|| Vec::from_iter(part.scope.class));
         }
@@ -154,9 +155,9 @@ impl<'a> Finder<'a> {
         let context =
             remark.or(parent.map(|parent| parent.rest)).or(sentence.and_then(|sentence| sentence.split('`').next()));
         if checks.is_empty() && is_meant_for_a_person(&part, is_marked) && !Words::of(labelled.rest).is_empty() {
-            self.found.push(Found { part, labelled, check: None, context });
+            self.found.push(Found { part, labelled, is_grouped, check: None, context });
         } else {
-            let found = |check| Found { part, labelled: labelled.clone(), check: Some(check), context };
+            let found = |check| Found { part, labelled: labelled.clone(), is_grouped, check: Some(check), context };
             self.found.extend(checks.into_iter().map(found));
         }
     }

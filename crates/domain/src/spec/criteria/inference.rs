@@ -1,6 +1,7 @@
 //! Works out the classes of criteria that have no label. In doubt it gives none: a class wrongly checked lets a weak
 //! spec through.
 
+use super::Found;
 use crate::{
     contract::{Class, Criterion},
     expectations::{Comparison, Condition, Expectation},
@@ -9,6 +10,42 @@ use crate::{
         vocabulary::{Words, wording},
     },
 };
+
+/// The classes that the author gave. A heading "Limits" may as well be about the product's own, so it gives its class
+/// only to what could limit the change. `groups_by_class`: the spec has headings for other classes too.
+pub fn written_classes(found: &Found, groups_by_class: bool) -> Vec<Class> {
+    let mut classes = found.labelled.classes.clone();
+    if found.is_grouped && classes == [Class::Limit] && !could_limit_the_change(found, groups_by_class) {
+        classes.clear();
+    }
+    classes
+}
+
+fn could_limit_the_change(found: &Found, groups_by_class: bool) -> bool {
+    let Some(check) = &found.check else { return true };
+    let (script, words, command) = (Script::parse(&check.command), found.wording(), Words::of(&check.command));
+    let expected = Expectation::parse(&check.expectation);
+    let conditions = expected.as_ref().map_or(&[][..], Expectation::conditions);
+    let says = |phrases| words.has(phrases) || command.has(phrases);
+    let is_a_floor = |condition: &Condition| {
+        matches!(condition, Condition::Base(..) | Condition::Number(_, Comparison::AtLeast | Comparison::Above, _))
+    };
+    let reads_files = |call: &Call| call.searches() || call.runs("git ls find cat wc du stat cmp diff jq test [ [[");
+    let first = script.calls.iter().find(|call| !prepares(call) || call.runs("git"));
+
+    if guards(&script, conditions) {
+        true
+    } else if says(&wording::LIMITS_OF_THE_PRODUCT) || script.any(|call| call.runs("curl wget http ab hey wrk k6")) {
+        false
+    } else if words.has(&wording::LIMITS_THE_CHANGE) || first.is_some_and(reads_files) {
+        true
+    } else if script.runs_tests() {
+        script.shows(Purpose::WholeSuite) && conditions.iter().any(is_a_floor)
+    } else {
+        let is_named_so = script.any(is_checker) || says(&wording::MEASURES_THE_CHANGE);
+        !conditions.iter().any(is_failure) && (groups_by_class || is_named_so || script.any(counts_tests))
+    }
+}
 
 /// `wordings` has each criterion's words without its command; `goal` is the title and the outcome.
 pub fn infer(criteria: &mut [Criterion], wordings: &[Words], goal: &Words) {

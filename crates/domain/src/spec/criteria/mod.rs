@@ -31,6 +31,8 @@ use crate::words::shorten;
 pub struct Found<'a> {
     pub part: Part<'a>,
     pub labelled: Labelled<'a>,
+    /// Its classes are those of the heading or the item that it stands under.
+    pub is_grouped: bool,
     /// None for a manual check.
     pub check: Option<Check<'a>>,
     /// Words nearby that say what it is for: a comment, or the item that it is nested in.

@@ -6,9 +6,9 @@ use super::{
     labels::without_id,
 };
 use crate::spec::{
-    commands::{Likeness, Script, is_known, likeness, starts_a_command},
+    commands::{Call, Likeness, Script, is_known, likeness, starts_a_command},
     markdown::inline::{self, CodeSpan},
-    vocabulary::{Words, labels},
+    vocabulary::{Words, faults, labels, wording},
 };
 
 /// `is_labelled`: the author gave it a class, so what stands before an arrow is meant as a command.
@@ -149,6 +149,9 @@ fn led_by<'a>(check: Check<'a>, lead: &'a str, sentence: &'a str) -> Option<Chec
         return Some(check);
     }
     let is_claim = is_set_off && says_nothing;
+    if is_claim && claims_an_empty_diff(&words, &check.command) {
+        return Some(Check { expectation: "empty".to_owned(), expectation_at: None, ..check });
+    }
     let said = if is_claim { claim } else { sentence };
     let check = Check { expectation: inline::one_line(said), expectation_at: Some(said), ..check };
     match (check.has_verdict(), is_claim) {
@@ -157,6 +160,14 @@ fn led_by<'a>(check: Check<'a>, lead: &'a str, sentence: &'a str) -> Option<Chec
         (true, false) => None,
         (false, _) => Some(Check { is_mention: true, ..check }),
     }
+}
+
+/// "Tests untouched (`git diff --stat tests/`)". Without a path, an empty diff would forbid every change.
+fn claims_an_empty_diff(claim: &Words, command: &str) -> bool {
+    let lists_changes = |call: &Call| call.is("git", "diff") && call.operands().count() > 1;
+    (claim.has(&faults::LEAVE_ALONE) || claim.has(&wording::UNCHANGED))
+        && !claim.has(&faults::EXCEPT)
+        && matches!(Script::parse(command).calls.as_slice(), [call] if lists_changes(call))
 }
 
 fn is_plain_lead(lead: &str) -> bool {

@@ -44,6 +44,8 @@ pub static LEAVE_ALONE: Phrases = Phrases::new([
     "不要|不得|禁止|不能|不允许|不可|严禁 修改|改动|更改, 不修改, 不改动, 不要动",
 ]);
 
+pub static ALLOWED: Phrases = Phrases::new(["allowed, permitted", "permitid*", "", "允许修改, 可修改"]);
+
 pub static EXCEPT: Phrases = Phrases::new([
     "except, outside, other than, unless, only, but, besides, beyond, instead",
     "exceto, fora, além, apenas, somente",

@@ -79,3 +79,27 @@ pub static PROHIBITS: Phrases = Phrases::new([
 
 /// Beside a command, this word alone says that it passed before.
 pub static STILL: Phrases = Phrases::new(["still", "ainda, continua, continuam", "todavía, sigue, siguen", "仍, 依然"]);
+
+/// Said of files, this means that their diff is empty.
+pub static UNCHANGED: Phrases = Phrases::new([
+    "unchanged, intact, not changed|modified|touched|edited, no … changed|modified|touched|edited",
+    "inalterad*, intact*, sem alterações|mudanças",
+    "sin cambios",
+    "未改动, 未修改, 未被修改, 不变",
+]);
+
+/// What the product allows its users, as opposed to what the change may do.
+pub static LIMITS_OF_THE_PRODUCT: Phrases = Phrases::new([
+    "rate limit*, ratelimit*, throttl*, quota*, 429, 413, too many requests, per second|minute|hour|day|user, upload*",
+    "limite de taxa|requisições, por segundo|minuto|hora|usuário",
+    "límite de tasa|peticiones|solicitudes, cuota*",
+    "限流, 配额, 频率限制, 上传",
+]);
+
+/// What a tool that holds a change within bounds is named for.
+pub static MEASURES_THE_CHANGE: Phrases = Phrases::new([
+    "size*, bundlesize, budget*, coverage, deny, audit, frozen, semver",
+    "tamanho, cobertura",
+    "tamaño",
+    "体积, 覆盖率",
+]);
