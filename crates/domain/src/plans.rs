@@ -6,7 +6,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 pub fn steps(plan: &str) -> u32 {
     let (mut items, mut paragraphs) = (0, 0);
     let (mut depth, mut has_text) = (0, false);
-    for event in Parser::new_ext(plan, Options::ENABLE_TASKLISTS) {
+    // Text pasted from a chat or a web page has no-break spaces after its list markers.
+    for event in Parser::new_ext(&plan.replace('\u{a0}', " "), Options::ENABLE_TASKLISTS) {
         match event {
             Event::Start(Tag::Item) => {
                 has_text &= depth > 0;
@@ -32,6 +33,11 @@ mod tests {
     #[test]
     fn steps_are_the_outermost_items() {
         assert_eq!(steps("# Plan\n\nFirst a word.\n\n1. Read\n   - the cart\n2. Write\n- [ ] Test\n"), 3);
+    }
+
+    #[test]
+    fn no_break_spaces_are_spaces() {
+        assert_eq!(steps("1.\u{a0}Read\n2.\u{a0}Write\n"), 2);
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! A place in an expectation's text. It is `Copy`, so trying a reading and going back is an assignment.
 
-use super::vocabulary::{self, AND, Phrases, WITHOUT};
+use super::vocabulary::{AND, Phrases, WITHOUT};
 
 const QUOTES: [(char, char); 7] =
     [('"', '"'), ('`', '`'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»'), ('「', '」')];
+
+/// The first byte of the accented letters that `fold` makes plain.
+const ACCENTED: u8 = "á".as_bytes()[0];
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -99,7 +102,15 @@ impl<'a> Cursor<'a> {
     }
 
     fn longest(self, phrases: &Phrases) -> Option<usize> {
-        vocabulary::each(phrases).filter_map(|phrase| self.length_of(phrase)).max()
+        // The editor lints on each keystroke, and most of that time is spent here. Nearly every phrase fails at once.
+        let first = fold(self.rest.chars().next()?);
+        let may_fit = |phrase: &&[u8]| match phrase.first() {
+            Some(letter) if letter.is_ascii() => char::from(*letter) == first,
+            Some(lead) => *lead == ACCENTED || !first.is_ascii(),
+            None => false,
+        };
+        let all = phrases.iter().flat_map(|language| language.as_bytes().split(|byte| *byte == b'|'));
+        all.filter(may_fit).filter_map(|phrase| self.length_of(str::from_utf8(phrase).ok()?)).max()
     }
 
     fn length_of(self, phrase: &str) -> Option<usize> {
@@ -119,7 +130,7 @@ impl<'a> Cursor<'a> {
 
 /// Whether it is a letter or digit of a script that puts spaces between words.
 fn in_word(c: char) -> bool {
-    c == '_' || c.is_alphanumeric() && c < '\u{2E80}'
+    c == '_' || c < '\u{2E80}' && c.is_alphanumeric()
 }
 
 fn fold(c: char) -> char {

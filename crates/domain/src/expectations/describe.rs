@@ -9,7 +9,7 @@ impl Expectation {
     /// A phrase that completes "It passes when …", with no full stop.
     pub fn describe(&self) -> String {
         let implied = (!self.names_status()).then(|| "the command succeeds".to_owned());
-        words::list(implied.into_iter().chain(self.conditions.iter().map(Condition::to_string)))
+        words::list(self.conditions.iter().map(Condition::to_string).chain(implied))
     }
 }
 

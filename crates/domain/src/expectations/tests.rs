@@ -184,7 +184,7 @@ fn unsupported_forms_are_not_taken_for_simpler_ones() {
 fn a_description_says_what_is_implied() {
     let describe = |text| Expectation::parse(text).unwrap().describe();
 
-    assert_eq!(describe("≥ 48 tests"), "the command succeeds and the number of tests passed is at least 48");
+    assert_eq!(describe("≥ 48 tests"), "the number of tests passed is at least 48 and the command succeeds");
     assert_eq!(describe("exit 2, `usage`"), "the exit status is 2 and the output contains “usage”");
 }
 

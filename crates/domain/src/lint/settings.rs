@@ -12,7 +12,7 @@ use super::{Rule, Severity, Stack};
 #[serde(default)]
 #[schema(as = LintSettings)]
 pub struct Settings {
-    /// By rule code. The rules about classes, and `unjudgeable-expectation`, are always errors.
+    /// By rule code. The rules about classes, `no-criteria` and `unjudgeable-expectation` are always errors.
     pub severities: BTreeMap<String, Enforcement>,
     /// What fixes are written for. If null, it is worked out from the spec's own commands.
     pub stack: Option<Stack>,
