@@ -3,11 +3,10 @@
 use leptos::prelude::*;
 use proofboard_api::tasks::Task;
 use proofboard_domain::ids::{ProjectKey, SpecVersion, TaskId};
-use serde::{Deserialize, Serialize};
 
 use crate::data::{Session, part};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Version {
     pub number: SpecVersion,
     pub text: String,
@@ -75,30 +74,36 @@ impl Draft {
 
     /// A version that someone else saved after this edit began.
     pub fn rival(self) -> Option<Version> {
-        let newest = self.task?.with(newest_of);
-        (newest.number > self.base.read().number && self.is_changed()).then_some(newest)
+        let task = self.task?.read();
+        let newest = task.proposal.as_ref().map_or(task.spec_version, |proposal| proposal.entry.version);
+        (newest > self.base.read().number && self.is_changed()).then(|| newest_of(&task))
     }
 
     fn restore(self, key: &str) {
-        let kept = storages().find_map(|storage| storage.get_item(key).ok()?);
-        if let Some((base, text)) = kept.and_then(|json| serde_json::from_str::<(Version, String)>(&json).ok())
-            && text != self.base.read_untracked().text
-        {
-            self.base.set(base);
-            self.text.set(text);
+        let kept = storages().find_map(|storage| storage.get_item(key).ok()?).unwrap_or_default();
+        let Some((Ok(number), text)) = kept.split_once('\n').map(|(number, text)| (number.parse(), text)) else {
+            return;
+        };
+        let served = self.base.get_untracked();
+        if text != served.text {
+            // If the edit began from an older version, the number is enough to show the conflict.
+            self.base.set(Version { number, ..served });
+            self.text.set(text.to_owned());
         }
     }
 
+    /// What is kept is the base's number, a line break and the text.
     fn keep(self, key: &str) {
-        let json =
-            self.is_changed().then(|| serde_json::to_string(&(&*self.base.read(), &*self.text.read())).ok()).flatten();
-        let own = storages().next().and_then(|tab| tab.get_item(key).ok()?);
-        let keep_in = |storage: web_sys::Storage| match &json {
-            Some(json) => storage.set_item(key, json).is_ok(),
-            // A draft that another tab left there is not ours to remove.
-            None => storage.get_item(key).ok().flatten() != own || storage.remove_item(key).is_ok(),
+        let is_kept = if self.is_changed() {
+            let kept = format!("{}\n{}", self.base.read().number, *self.text.read());
+            storages().map(|storage| storage.set_item(key, &kept).is_ok()).max() == Some(true)
+        } else {
+            // A draft that another tab left in the browser's storage is not ours to remove.
+            let stored = |storage: &web_sys::Storage| storage.get_item(key).ok().flatten();
+            let own = storages().next().as_ref().and_then(stored);
+            storages().filter(|storage| stored(storage) == own).for_each(|storage| drop(storage.remove_item(key)));
+            true
         };
-        let is_kept = storages().map(keep_in).max() == Some(true);
         if self.is_kept.get_untracked() != is_kept {
             self.is_kept.set(is_kept);
         }

@@ -3,8 +3,8 @@
 use std::{collections::HashMap, sync::Arc};
 
 use proofboard_domain::{
-    lint::{Diagnostic, Severity},
-    spec::{Token, highlight},
+    lint::{Diagnostic, Report, Severity},
+    spec::Token,
 };
 
 use super::judging::Judged;
@@ -25,13 +25,13 @@ struct Look {
     underline: Option<Severity>,
 }
 
-pub fn lines(text: &str, diagnostics: &[Diagnostic], judged: &[Judged]) -> Vec<Line> {
+pub fn lines(text: &str, report: &Report, judged: &[Judged]) -> Vec<Line> {
     let mut looks = vec![Look::default(); text.len()];
-    for (range, token) in highlight(text) {
-        looks.get_mut(range).unwrap_or_default().iter_mut().for_each(|look| look.token = Some(token));
+    for (range, token) in &report.spec.highlights {
+        looks.get_mut(range.clone()).unwrap_or_default().iter_mut().for_each(|look| look.token = Some(*token));
     }
     // Errors are listed first, and must be painted last.
-    for Diagnostic { range, severity, .. } in diagnostics.iter().rev() {
+    for Diagnostic { range, severity, .. } in report.diagnostics.iter().rev() {
         looks.get_mut(range.clone()).unwrap_or_default().iter_mut().for_each(|look| look.underline = Some(*severity));
     }
 
@@ -75,7 +75,10 @@ mod tests {
 
     #[test]
     fn markup_is_escaped_and_equal_lines_differ_in_key() {
-        let lines = lines("# 결제 <b>\n\n\n</textarea> & 🛒", &[], &[]);
+        let text = "# 결제 <b>\n\n\n</textarea> & 🛒";
+        let report = Report { diagnostics: Vec::new(), ..proofboard_domain::lint::lint(text) };
+
+        let lines = lines(text, &report, &[]);
 
         assert_eq!(&*lines[0].html, "<span class=\"font-bold text-accent\"># 결제 &lt;b></span>");
         assert_ne!(lines[1], lines[2]);

@@ -116,7 +116,7 @@ pub fn SourceEditor(
     judged: Signal<Vec<Judged>>,
     readonly: Signal<bool>,
 ) -> impl IntoView {
-    let lines = move || mirror::lines(&source.text.read(), &report.read().diagnostics, &judged.read());
+    let lines = move || mirror::lines(&source.text.read(), &report.read(), &judged.read());
     let line = |Line { html, note, .. }| {
         view! {
             <div data-note=note>

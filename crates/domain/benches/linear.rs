@@ -4,7 +4,7 @@ use std::{hint::black_box, time::Instant};
 
 use proofboard_domain::{
     lint::lint,
-    spec::{MAX_BYTES, Spec, drift, highlight},
+    spec::{MAX_BYTES, Spec, drift},
 };
 
 /// Repeated, each of these would make some careless loop quadratic. What stands before `¦` is written once.
@@ -21,7 +21,7 @@ const HARD: &[&str] = &[
 
 /// Sixteen times the text takes about 16 times as long if the cost is linear, and 256 times if it is quadratic.
 fn main() {
-    let keystroke: fn(&str) = |text| drop(black_box((lint(text), highlight(text))));
+    let keystroke: fn(&str) = |text| drop(black_box(lint(text)));
     let compare: fn(&str) =
         |text| drop(black_box(drift(&Spec::parse(text), &Spec::parse(&text.replace("old", "new")))));
     let old = "- the old one\n".repeat(100);

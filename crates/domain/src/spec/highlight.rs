@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{
-    criteria,
-    markdown::{Kind, Uncommented, inline},
-    outline::outline,
+    criteria::{self, Found},
+    markdown::{Kind, inline},
+    outline::Part,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,14 +17,16 @@ pub enum Token {
     Label,
 }
 
-/// Byte ranges of the text, sorted and not overlapping.
-pub fn highlight(text: &str) -> Vec<(Range<usize>, Token)> {
-    let Uncommented { text, comments } = Uncommented::new(text);
-    let parts = outline(&text);
-    let mut tokens: Vec<(Range<usize>, Token)> = comments.into_iter().map(|range| (range, Token::Comment)).collect();
-    let mut mark = |slice: &str, token| tokens.push((inline::range(&text, slice), token));
+pub(super) fn highlights(
+    text: &str,
+    comments: &[Range<usize>],
+    parts: &[Part],
+    found: &[Found],
+) -> Vec<(Range<usize>, Token)> {
+    let mut tokens: Vec<(Range<usize>, Token)> = comments.iter().map(|range| (range.clone(), Token::Comment)).collect();
+    let mut mark = |slice: &str, token| tokens.push((inline::range(text, slice), token));
 
-    for part in &parts {
+    for part in parts {
         match (part.block.kind, part.opener) {
             (Kind::Heading(_), _) => mark(part.block.whole, Token::Heading),
             (Kind::Code { .. }, _) => mark(part.block.whole, Token::Code),
@@ -36,7 +38,7 @@ pub fn highlight(text: &str) -> Vec<(Range<usize>, Token)> {
         }
         criteria::evidence(part).into_iter().for_each(|(label, _)| mark(label, Token::Label));
     }
-    for found in criteria::find(&parts) {
+    for found in found {
         found.labelled.marks.iter().for_each(|label| mark(label, Token::Label));
         found.check.iter().for_each(|check| mark(check.command_at, Token::Code));
     }

@@ -17,8 +17,10 @@ mod scenarios;
 mod summary;
 pub(crate) mod vocabulary;
 
+use std::ops::Range;
+
 pub use drift::{Drift, DriftKind, SpecChange, drift};
-pub use highlight::{Token, highlight};
+pub use highlight::Token;
 pub use layout::Positions;
 pub use prompt::{MAX_PROMPT_LENGTH, goal_prompt};
 pub(crate) use role::Role;
@@ -43,6 +45,8 @@ pub struct Spec {
     pub stop: Vec<String>,
     /// The prose under the title and under headings such as "Requirements", which the agent reads as well.
     pub(crate) other_lines: Vec<String>,
+    /// What the editor colours: byte ranges of the text, sorted and not overlapping.
+    pub highlights: Vec<(Range<usize>, Token)>,
     pub(crate) layout: layout::Layout,
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{
     Role, Spec,
     criteria::{self, Found, inference},
+    highlight::highlights,
     layout::{Allowance, Form, Layout, Place, Positions, Section, Statement, saturated},
     markdown::{Kind, Uncommented, inline},
     outline::{Part, outline},
@@ -51,6 +52,7 @@ pub fn read(source: &str) -> Spec {
             .filter(|part| is_prose(part) && found_in(part).is_none() && Some(at(part.text)) != outcome.map(at))
             .map(line)
             .collect(),
+        highlights: highlights(&text, &comments, &parts, &found),
         layout: Layout {
             title: summary::first_heading(&parts).map(at),
             outcome: outcome.map(at),

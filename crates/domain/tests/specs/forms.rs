@@ -3,7 +3,7 @@
 use proofboard_domain::{
     contract::{Class, Criterion, RequiredEvidence},
     lint::lint,
-    spec::{Spec, Token, highlight},
+    spec::{Spec, Token},
 };
 
 use crate::{FULL, LONG_RUN, WITHOUT_SECTIONS, codes, criteria, with_criteria};
@@ -109,7 +109,7 @@ fn comments_notes_and_constraints_hold_no_criteria() {
 fn what_counts_is_highlighted() {
     let text = "# Title\n<!-- why -->\n## Acceptance criteria\n1. limit `git diff` → empty\n2. manual: look\n\
         - evidence: `a.png`\n- Limit uploads";
-    let tokens: Vec<_> = highlight(text).into_iter().map(|(range, token)| (&text[range], token)).collect();
+    let tokens: Vec<_> = Spec::parse(text).highlights.into_iter().map(|(range, token)| (&text[range], token)).collect();
 
     assert_eq!(
         tokens,

@@ -2,7 +2,7 @@
 
 use proofboard_domain::{
     lint::lint,
-    spec::{Spec, drift, highlight},
+    spec::{Spec, drift},
 };
 use proptest::{
     prelude::*,
@@ -47,7 +47,7 @@ proptest! {
 
     #[test]
     fn highlights_are_sorted_and_apart(text in texts()) {
-        let tokens = highlight(&text);
+        let tokens = Spec::parse(&text).highlights;
         prop_assert!(tokens.iter().all(|(range, _)| text.get(range.clone()).is_some_and(|token| !token.is_empty())));
         prop_assert!(tokens.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
     }

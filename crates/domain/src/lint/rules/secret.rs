@@ -38,6 +38,9 @@ fn check(context: &Context) -> Vec<Finding> {
 }
 
 fn secret_in<'a>(word: &'a str, before: &str) -> Option<&'a str> {
+    if word.len() < 10 {
+        return None;
+    }
     if let Some((_, address)) = word.split_once("://") {
         let (_, password) = address.split('/').next()?.rsplit_once('@')?.0.split_once(':')?;
         return (password.len() >= 6 && !listed("password postgres secret", password)).then_some(password);

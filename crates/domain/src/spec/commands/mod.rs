@@ -11,5 +11,6 @@ pub use shell::{Call, Joint, Script};
 
 /// Whether a list of words, separated by spaces, holds this one.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|entry| entry == word)
+    // Nearly every word is absent, which a search finds out several times faster than a split.
+    list.contains(word) && list.split_ascii_whitespace().any(|entry| entry == word)
 }
