@@ -36,10 +36,6 @@ pub enum Stage {
 impl Stage {
     pub const ALL: &[Self] = Self::VARIANTS;
 
-    pub fn next(self) -> Option<Self> {
-        Self::ALL.get(self as usize + 1).copied()
-    }
-
     pub fn slug(self) -> String {
         <&str>::from(self).to_lowercase()
     }

@@ -22,19 +22,17 @@ impl Store {
     pub async fn hand_off(&self, write: &Write, id: &TaskId, version: SpecVersion) -> Result<TaskSummary> {
         let mut change = self.change(write, id).await?;
         let (status, proposal) = status(&mut change.tx, &change.task).await?;
-        let is_in_goal = status.handoff().is_none();
+        let (is_in_goal, is_current) = (status.handoff().is_none(), version == status.version());
         match proposal {
-            _ if version == status.version() && !is_in_goal => {}
-            None if is_in_goal && version != status.version() => return Err(superseded(id, version, status.version())),
-            _ if version == status.version() => hand_off_draft(&mut change, version).await?,
-            proposal => {
-                require_proposal(id, version, proposal)?;
-                if is_in_goal {
-                    hand_off_draft(&mut change, version).await?
-                } else {
-                    accept_proposal(&mut change, version).await?
-                }
-            }
+            _ if is_current => {}
+            None if is_in_goal => return Err(superseded(id, version, status.version())),
+            proposal => require_proposal(id, version, proposal)?,
+        }
+
+        if is_in_goal {
+            hand_off_draft(&mut change, version).await?;
+        } else if !is_current {
+            accept_proposal(&mut change, version).await?;
         }
         change.settle().await
     }
