@@ -5,7 +5,8 @@ CREATE TABLE counters (
     name  TEXT PRIMARY KEY,
     value BIGINT NOT NULL
 );
-INSERT INTO counters (name, value) VALUES ('accounts', 0), ('tokens', 0), ('projects', 0), ('invitations', 0);
+INSERT INTO counters (name, value)
+VALUES ('accounts', 0), ('tokens', 0), ('projects', 0), ('invitations', 0), ('leases', 0);
 
 CREATE TABLE accounts (
     id            BIGINT PRIMARY KEY,
@@ -83,7 +84,9 @@ CREATE TABLE projects (
     tip       TEXT,
     private   BIGINT NOT NULL,
     policy    TEXT NOT NULL,
-    last_task BIGINT NOT NULL
+    last_task BIGINT NOT NULL,
+    -- When a runner last asked for work.
+    polled_at BIGINT
 );
 
 CREATE TABLE memberships (
@@ -294,6 +297,69 @@ CREATE TABLE deliveries (
     PRIMARY KEY (task, task_version)
 );
 
+-- A runner's reading of a delivery.
+CREATE TABLE confirmations (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    head         TEXT NOT NULL,
+    base         TEXT NOT NULL,
+    merge_base   TEXT NOT NULL,
+    fingerprint  TEXT NOT NULL,
+    difference   TEXT,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+CREATE TABLE combinations (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    head         TEXT NOT NULL,
+    spec_version BIGINT NOT NULL,
+    tip          TEXT NOT NULL,
+    merge        TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+CREATE TABLE probes (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    spec_version BIGINT NOT NULL,
+    contract     TEXT NOT NULL,
+    revision     TEXT NOT NULL,
+    level        TEXT NOT NULL,
+    trials       TEXT NOT NULL,
+    findings     TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+CREATE TABLE job_requests (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    job          TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+-- What each task has for a runner, rewritten with the card. The job is free once `expires_at` has passed.
+CREATE TABLE jobs (
+    task       TEXT PRIMARY KEY REFERENCES tasks (id),
+    project    TEXT NOT NULL,
+    job        TEXT NOT NULL,
+    -- The journal entry at which it began to wait.
+    place      BIGINT NOT NULL,
+    lease      BIGINT,
+    account    BIGINT REFERENCES accounts (id),
+    expires_at BIGINT NOT NULL,
+    trouble    TEXT
+);
+CREATE INDEX jobs_by_place ON jobs (project, place);
+
 CREATE TABLE checks (
     task         TEXT NOT NULL REFERENCES tasks (id),
     id           BIGINT NOT NULL,
@@ -370,11 +436,13 @@ CREATE TABLE attachments (
 );
 
 CREATE TABLE flags (
-    task TEXT NOT NULL REFERENCES tasks (id),
-    id   BIGINT NOT NULL,
-    head TEXT NOT NULL,
-    base TEXT NOT NULL,
-    sign TEXT NOT NULL,
+    task        TEXT NOT NULL REFERENCES tasks (id),
+    id          BIGINT NOT NULL,
+    head        TEXT NOT NULL,
+    base        TEXT NOT NULL,
+    -- Of the diff in which it was read. It then goes with that diff through a rebase.
+    fingerprint TEXT,
+    sign        TEXT NOT NULL,
     PRIMARY KEY (task, id)
 );
 

@@ -8,6 +8,7 @@ import { SPEC, type Shop } from "./shop.ts";
 export class Team {
   readonly adminToken: string;
   readonly agentToken: string;
+  private runnerToken?: string;
 
   constructor(
     private readonly server: Server,
@@ -24,6 +25,12 @@ export class Team {
 
   agent(...args: string[]): Outcome {
     return this.server.run(args, { token: this.agentToken, cwd: this.shop.path });
+  }
+
+  /** A runner does all the work that waits. */
+  runOnce(): void {
+    this.runnerToken ??= this.server.enrol("runner-1", "runner");
+    succeeded(this.server.run(["runner", "--project", "SHOP", "--repo", this.shop.path, "--once"], { token: this.runnerToken }));
   }
 
   /** A file outside the repository. */

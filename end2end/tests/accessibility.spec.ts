@@ -20,7 +20,7 @@ test("the screens of a team", async ({ page, team, colleague }) => {
   await auditEach(page, ["/projects", "/p/DEMO", "/board", "/review", "/inbox", "/activity", "/search?text=cart", "/members", "/account"]);
   await auditEach(page, ["", "/gates", "/people", "/project"].map((tab) => `/p/DEMO/settings${tab}`));
   await auditEach(page, ["", "/diff", "/spec", "/plan", "/checks", "/history"].map((tab) => `/t/DEMO-8${tab}`));
-  await auditEach(page, ["/t/DEMO-3", "/t/DEMO-4", "/p/DEMO/new"]);
+  await auditEach(page, ["/t/DEMO-3", "/t/DEMO-4", "/t/DEMO-9", "/t/DEMO-9/spec", "/t/DEMO-10", "/p/DEMO/new"]);
 });
 
 test("a log, a report and an image", async ({ page, team }) => {

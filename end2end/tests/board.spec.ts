@@ -83,6 +83,11 @@ test("a long column comes a page at a time as it is scrolled, and stays whole as
   }).toPass({ timeout: 15_000 });
   team.draft();
   await expect(cards).toHaveCount(54);
+
+  await cards.last().getByRole("link").click();
+  await expect(page).toHaveURL("/t/SHOP-1");
+  await page.goBack();
+  await expect(card(page, "Goal", "SHOP-1")).toBeInViewport();
 });
 
 test("a viewer signs in, lands where they were going, and is offered no change", async ({ page, context, server, team, expectedErrors }) => {

@@ -7,8 +7,9 @@ test("a mention reaches the inbox and the tab's title, until it is read", async 
   await open(page, `/t/${id}`);
 
   await button(page, "Write a comment").click();
-  await page.getByRole("textbox", { name: "Your comment" }).fill("Is **TEN** enough, @mi");
+  await page.getByRole("textbox", { name: "Your comment" }).fill("@nobody Is **TEN** enough, @mi");
   await button(page, "@mina").click();
+  await expect(region(page, "Discussion")).toContainText("It goes to the inbox of mina. No person in this project is @nobody.");
   await page.keyboard.press("Control+Enter");
 
   await expect(other).toHaveTitle("(1) SHOP · Proofboard");

@@ -15,6 +15,37 @@ test("the palette jumps to a page, and to a task by its id", async ({ page, team
   await expect(page).toHaveURL(`/t/${id}`);
 });
 
+test("on a task's page the palette blocks and unblocks it", async ({ page, team }) => {
+  const id = team.draft();
+  await open(page, `/t/${id}`);
+  const command = async (typed: string, name: string) => {
+    await page.keyboard.press("Control+k");
+    await page.getByRole("dialog").getByRole("combobox").fill(typed);
+    await expect(page.getByRole("dialog").getByRole("option", { selected: true })).toContainText(name);
+    await page.keyboard.press("Enter");
+  };
+
+  await command("block", `Block ${id}`);
+  await page.getByRole("dialog", { name: `Block ${id}` }).getByRole("textbox").fill("Waiting for the bank");
+  await button(page, "Block the task").click();
+  await expect(page.getByText("Every gate is shut.")).toContainText("Waiting for the bank");
+
+  await command("unbl", `Unblock ${id}`);
+  await expect(page.getByText("Every gate is shut.")).toHaveCount(0);
+});
+
+test("the palette says when its search failed", async ({ page, team, expectedErrors }) => {
+  expectedErrors.push(/ERR_FAILED/);
+  team.draft("# Wrap a parcel");
+  await open(page, "/p/SHOP");
+  await page.route("**/api/v1/search*", (route) => route.abort());
+
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox").fill("parcel");
+
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("server");
+});
+
 test("the palette finds words in titles, specs and comments, and leads to all results", async ({ page, team }) => {
   team.draft("# Wrap a parcel");
   team.draft("# Weigh it\n\n## Outcome\nEach parcel has a weight.\n");

@@ -2,9 +2,12 @@
 
 use leptos::prelude::*;
 use proofboard_api::history::{Chain, ChainQuery, CheckJournal};
-use proofboard_domain::{cards::Tone, words};
+use proofboard_domain::{accounts::Action, cards::Tone, words};
 
-use crate::ui::{Button, Item, Panel, Tag, fresh, later};
+use crate::{
+    data::Session,
+    ui::{Button, Item, Panel, Tag, fresh, later},
+};
 
 #[component]
 pub fn ChainState() -> impl IntoView {
@@ -13,7 +16,9 @@ pub fn ChainState() -> impl IntoView {
         let query = query.get();
         fresh(later(move |api| api.get(CheckJournal, (), query), state))
     };
-    let again = move || view! { <Button on:click=move |_| query.set(ChainQuery { whole: true })>"Check every entry now"</Button> };
+    let check_all = move |_| query.set(ChainQuery { whole: true });
+    let is_admin = Session::get().can(Action::Administer);
+    let again = move || is_admin.then(|| view! { <Button on:click=check_all>"Check every entry now"</Button> });
     view! {
         <Panel title="Hash chain" end=again>
             {check}

@@ -1,7 +1,13 @@
 //! Each kind of event, in words that follow a name.
 
 use proofboard_api::history::Event;
-use proofboard_domain::{accounts::Actor, details::Details, facts::Seen, stage::Stage, words};
+use proofboard_domain::{
+    accounts::Actor,
+    details::Details,
+    facts::{Merge, Seen},
+    stage::Stage,
+    words,
+};
 
 /// What someone did, and what was said with it.
 pub fn describe(event: Event) -> (String, String) {
@@ -22,6 +28,20 @@ pub fn describe(event: Event) -> (String, String) {
             base.short(),
             words::count(files as usize, "file")
         )),
+        Event::Probed { spec_version, outcome } => plainly(format!("probed spec v{spec_version}: {outcome}")),
+        Event::JobRequested { purpose } => plainly(format!("asked a runner to {purpose}")),
+        Event::JobTaken { purpose } => plainly(format!("began to {purpose}")),
+        Event::JobLeft { trouble } => ("left its job unfinished".to_owned(), trouble.unwrap_or_default()),
+        Event::Confirmed { head, difference: None } => plainly(format!("confirmed the diff of {}", head.short())),
+        Event::Confirmed { head, difference: Some(how) } => (format!("corrected the diff of {}", head.short()), how),
+        Event::Combined { head, tip, merge } => {
+            let (head, tip) = (head.short(), tip.short());
+            plainly(match merge {
+                Merge::Clean { .. } => format!("merged {head} with the tip {tip}"),
+                Merge::Superseded => format!("found that the tip {tip} took {head}'s change and rewrote it"),
+                Merge::Conflict { .. } => format!("found that {head} conflicts with the tip {tip}"),
+            })
+        }
         Event::Checked { criterion, head, verdict, reason, draft, .. } => {
             let draft = if draft { ", as a draft" } else { "" };
             (format!("ran criterion {criterion} on {}{draft}: {verdict}", head.short()), reason)
@@ -77,7 +97,8 @@ pub fn describe(event: Event) -> (String, String) {
             let rules = policy.approvals.iter().map(|rule| format!("{}: {}", rule.label(), rule.count));
             let limits = policy.limits.iter().map(|(stage, most)| format!("At most {most} in {stage}"));
             let plan = (!policy.needs_plan).then(|| "No plan is needed".to_owned());
-            let rules: Vec<String> = rules.chain(limits).chain(plan).collect();
+            let probe = policy.needs_probe.then(|| "A clean probe is needed".to_owned());
+            let rules: Vec<String> = rules.chain(limits).chain(plan).chain(probe).collect();
             let privacy = if private { "private" } else { "open to every account" };
             (
                 "changed the project".to_owned(),

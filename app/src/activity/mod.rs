@@ -90,7 +90,8 @@ fn Filters(query: ActivityQuery) -> impl IntoView {
     let or_any = |options: Vec<(String, String)>| [vec![(String::new(), "Any".to_owned())], options].concat();
     let projects =
         or_any(Session::get().projects().into_iter().map(|project| (project.key.to_string(), project.name)).collect());
-    let mut kinds: Vec<_> = Event::VARIANTS.iter().map(|kind| ((*kind).to_owned(), kind.replace('-', " "))).collect();
+    let caption = |kind: &str| format!("{}{}", kind[..1].to_uppercase(), kind[1..].replace('-', " "));
+    let mut kinds: Vec<_> = Event::VARIANTS.iter().map(|kind| ((*kind).to_owned(), caption(kind))).collect();
     kinds.sort();
 
     view! {

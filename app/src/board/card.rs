@@ -8,6 +8,7 @@ use proofboard_domain::{
     cards::Tone,
     details::{Details, Priority},
     ids::Label,
+    stage::Stage,
     words,
 };
 
@@ -125,7 +126,7 @@ fn controls(card: Signal<Card>, drag: Drag) -> AnyView {
     .into_any()
 }
 
-fn warnings(Card { details, moved_tip, face, .. }: &Card) -> Vec<(Tone, String)> {
+fn warnings(Card { details, stage, moved_tip, face, .. }: &Card) -> Vec<(Tone, String)> {
     let priority = match details.priority {
         Priority::Urgent => Some((Tone::Wait, "Urgent")),
         Priority::High => Some((Tone::Idle, "High priority")),
@@ -134,6 +135,8 @@ fn warnings(Card { details, moved_tip, face, .. }: &Card) -> Vec<(Tone, String)>
     };
     let tags = [
         priority.map(|(tone, words)| (tone, words.to_owned())),
+        face.probe.filter(|_| *stage != Stage::Done).map(|state| (state.tone(), format!("Probe: {state}"))),
+        (face.open_flags > 0).then(|| (Tone::Wait, words::count(face.open_flags as usize, "open flag"))),
         moved_tip.as_ref().map(|_| (Tone::Wait, "Behind the target".to_owned())),
         (face.red_reports > 0)
             .then(|| (Tone::Fail, format!("{} not green", words::count(face.red_reports as usize, "report")))),

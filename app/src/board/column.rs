@@ -1,6 +1,6 @@
 //! One stage's column: its count and limit, what its gate asks, and its cards.
 
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 use proofboard_api::{
     Page,
     boards::{Card, CardQuery, Column, ListAllTasks, ListTasks},
@@ -13,7 +13,7 @@ use super::{
     drag::{Drag, Spot, Verdict},
 };
 use crate::{
-    data::{Paged, part},
+    data::{Paged, kept, part},
     ui::{Icon, Menu, MenuHeading, MoreOnScroll, Sentence, Shape, Tag},
 };
 
@@ -25,6 +25,8 @@ pub fn StageColumn(
     policy: Signal<Option<Policy>>,
     drag: Drag,
 ) -> impl IntoView {
+    let query = serde_urlencoded::to_string(&of.query).unwrap_or_default();
+    let name = format!("{stage} of {}?{query}", of.project.as_ref().map(ToString::to_string).unwrap_or_default());
     let first = part(column, |column| Page { items: column.cards.clone(), next: column.next });
     let list = Paged::new(first, move |api, after| {
         let query = CardQuery { stage: Some(stage), after: Some(after), limit: None, ..of.query.clone() };
@@ -33,6 +35,8 @@ pub fn StageColumn(
             .map_or_else(|| api.get(ListAllTasks, (), query.clone()), |key| api.get(ListTasks, key, query.clone()))
     });
     let cards = Memo::new(move |_| drag.arrange(stage, list.items(|card| card.id.clone())));
+    let length = part(cards.into(), Vec::len);
+    let (scroller, keep_place) = kept_place(name, length, Signal::derive(move || list.has_more()));
     let is_over = Memo::new(move |_| drag.over.read().as_ref().is_some_and(|spot| spot.stage == stage));
     let landing = move |under: Option<TaskId>| {
         let spot = Some(Spot { stage, under });
@@ -77,16 +81,42 @@ pub fn StageColumn(
                 <GateNote stage policy />
             </header>
             {verdict}
-            <div data-scrolls class="min-h-0 flex-1 overflow-y-auto px-[7px] pb-[7px]">
+            <div
+                data-scrolls
+                node_ref=scroller
+                on:scroll=move |_| keep_place()
+                class="min-h-0 flex-1 overflow-y-auto px-[7px] pb-[7px]"
+            >
                 <div class="grid grid-cols-1 gap-[7px]">
                     <div class="relative">{landing(None)}</div>
                     <For each=move || cards.get() key=|card| card.id.clone() children=card />
                 </div>
-                <MoreOnScroll list length=part(cards.into(), Vec::len) />
+                <MoreOnScroll list length />
             </div>
         </section>
     }
     .into_any()
+}
+
+/// A column comes back scrolled as it was left, reading on until it is long enough for that.
+fn kept_place(name: String, length: Signal<usize>, has_more: Signal<bool>) -> (NodeRef<html::Div>, impl Fn() + Copy) {
+    let (scroller, top, is_back) = (NodeRef::<html::Div>::new(), kept::<i32>(name), StoredValue::new(false));
+    Effect::new(move |_| {
+        let (top, element, _) = (top.get(), scroller.get()?, length.get());
+        (top > 0 && !is_back.get_value()).then(|| {
+            request_animation_frame(move || {
+                element.set_scroll_top(top);
+                is_back.try_set_value(element.scroll_top() >= top || has_more.try_get_untracked() != Some(true));
+            })
+        })
+    });
+    let keep = move || {
+        if let Some(element) = scroller.get_untracked().filter(|_| is_back.get_value() || top.get_untracked() == 0) {
+            is_back.set_value(true);
+            top.set(element.scroll_top());
+        }
+    };
+    (scroller, keep)
 }
 
 fn count(Column { stage, total, unfiltered, .. }: &Column, policy: Option<&Policy>) -> AnyView {

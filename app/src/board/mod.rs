@@ -9,7 +9,7 @@ mod moves;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-pub use moves::{Movable, MoveEntries, Moves};
+pub use moves::{Deed, Movable, MoveEntries, Moves};
 use proofboard_api::{
     Problem,
     boards::{Board, CardQuery, ShowAllBoards, ShowBoard},

@@ -9,6 +9,7 @@ use proofboard_api::{
 use proofboard_domain::{
     accounts::Action,
     facts::HoldKind,
+    gates::Code,
     ids::{TaskId, TaskVersion},
     stage::Stage,
 };
@@ -21,7 +22,7 @@ use crate::{
 /// A task as the person who moves it saw it.
 #[derive(Clone, PartialEq)]
 pub struct Movable {
-    id: TaskId,
+    pub id: TaskId,
     stage: Stage,
     version: TaskVersion,
     hold: Option<HoldKind>,
@@ -44,6 +45,41 @@ impl From<&Task> for Movable {
     }
 }
 
+/// What a person can do to a task by hand.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deed {
+    Move(Stage),
+    Hold(HoldKind),
+    Lift(HoldKind),
+}
+
+impl Deed {
+    /// `what` is the task's id, or `the task`.
+    pub fn caption(self, what: &str) -> String {
+        match self {
+            Self::Move(to) => format!("Move {what} to {to}"),
+            Self::Hold(kind) => format!("{} {what}", kind.verb()),
+            Self::Lift(kind) => format!("{} {what}", kind.undoing()),
+        }
+    }
+}
+
+impl Movable {
+    pub fn other_stages(&self) -> impl Iterator<Item = Stage> {
+        Stage::ALL.iter().copied().filter(|stage| *stage != self.stage)
+    }
+
+    pub fn holds(&self, may_decide: bool) -> impl Iterator<Item = Deed> {
+        let fits = move |kind: &HoldKind| {
+            Some(*kind) != self.hold
+                && (may_decide || *kind == HoldKind::Blocked)
+                && (self.stage != Stage::Done || *kind == HoldKind::Archived)
+        };
+        let holds = [HoldKind::Blocked, HoldKind::Cancelled, HoldKind::Archived].into_iter().filter(fits);
+        self.hold.filter(|_| may_decide).map(Deed::Lift).into_iter().chain(holds.map(Deed::Hold))
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Wish {
     Enter(Stage),
@@ -61,6 +97,14 @@ pub struct Moves {
 impl Moves {
     pub fn new() -> Self {
         Self { asked: RwSignal::new(None), submission: Submission::new() }
+    }
+
+    pub fn carry_out(self, task: Movable, deed: Deed) {
+        match deed {
+            Deed::Move(to) => self.request(task, to),
+            Deed::Hold(kind) => self.hold(task, kind),
+            Deed::Lift(_) => self.lift(task),
+        }
     }
 
     pub fn request(self, task: Movable, to: Stage) {
@@ -133,11 +177,13 @@ impl Moves {
         .into_any()
     }
 
-    fn refusal(self, title: String, id: TaskId, Problem { detail, unmet, .. }: Problem) -> AnyView {
+    fn refusal(self, title: String, id: TaskId, Problem { detail, mut unmet, .. }: Problem) -> AnyView {
         // The detail ends in the unmet reasons, which the list shows better.
         let rest = unmet
             .iter()
             .fold(detail.replacen(&format!("{title}."), "", 1), |rest, each| rest.replace(&each.reason, ""));
+        // The move itself would have been the handoff.
+        unmet.retain(|requirement| requirement.code != Code::Handoff);
         view! {
             <Dialog title on_close=move || self.close()>
                 <div role="alert" class="grid gap-3">
@@ -177,39 +223,14 @@ impl Moves {
 pub fn MoveEntries(task: Signal<Movable>, moves: Moves, #[prop(optional)] is_card: bool) -> impl IntoView {
     let may_decide = Session::get().can(Action::Decide);
     let stage = move |to: Stage| view! { <MenuButton on:click=move |_| moves.request(task.get_untracked(), to)>{to.to_string()}</MenuButton> };
-    let hold = move |kind: HoldKind| {
-        view! {
-            <MenuButton on:click=move |_| {
-                moves.hold(task.get_untracked(), kind)
-            }>{format!("{} the task", kind.verb())}</MenuButton>
-        }
+    let hold = move |deed: Deed| {
+        let carry_out = move |_| moves.carry_out(task.get_untracked(), deed);
+        view! { <MenuButton on:click=carry_out>{deed.caption("the task")}</MenuButton> }
     };
-    let holds = move || {
-        let Movable { stage, hold: now, .. } = task.get();
-        let fits = |kind: &HoldKind| {
-            Some(*kind) != now
-                && (may_decide || *kind == HoldKind::Blocked)
-                && (stage != Stage::Done || *kind == HoldKind::Archived)
-        };
-        let lift = now.filter(|_| may_decide).map(|kind| {
-            view! {
-                <MenuButton on:click=move |_| {
-                    moves.lift(task.get_untracked())
-                }>{format!("{} the task", kind.undoing())}</MenuButton>
-            }
-        });
-        view! {
-            {lift}
-            {[HoldKind::Blocked, HoldKind::Cancelled, HoldKind::Archived]
-                .into_iter()
-                .filter(fits)
-                .map(hold)
-                .collect_view()}
-        }
-    };
+    let holds = move || task.get().holds(may_decide).map(hold).collect_view();
     view! {
         <MenuHeading>"Move to"</MenuHeading>
-        {move || Stage::ALL.iter().copied().filter(|stage| *stage != task.read().stage).map(stage).collect_view()}
+        {move || task.get().other_stages().map(stage).collect_view()}
         {is_card
             .then(|| {
                 view! {

@@ -49,6 +49,8 @@ struct Viewer {
     task: Signal<Task>,
     /// Which diff is shown.
     query: Memo<DiffQuery>,
+    /// It is the effective diff, whose lines are not the delivery's and so take no comments.
+    is_combined: Signal<bool>,
     split: RwSignal<bool>,
     threads: Signal<Vec<PlacedThread>>,
     /// The line on which a new thread is being written.
@@ -90,20 +92,23 @@ impl Tab for DiffTab {
         let (id, ignore_whitespace) = (task.read_untracked().id.clone(), kept::<bool>("ignore whitespace".to_owned()));
         let (url, draft) = (use_query_map(), kept(format!("line of a comment on {id}")));
         let pin = Pin::new(task, draft);
+        let merged = part(task, |task| task.combination.as_ref()?.merge.revision().cloned());
+        let combined = Memo::new(move |_| merged.get().filter(|_| url.read().get_str("combined").is_some()));
         let query = Memo::new(move |_| {
-            let revision = pin.revision();
+            let revision = combined.get().or_else(|| pin.revision());
             let since = url.read().get_str("since").and_then(|since| since.parse::<Revision>().ok());
             let since = since.filter(|since| Some(since) != revision.as_ref());
             DiffQuery { revision, since, ignore_whitespace: ignore_whitespace.get(), after: None }
         });
         let threads = part(tab, move |tab| tab.threads.iter().map(|thread| pin.place(thread)).collect());
+        let is_combined = Signal::derive(move || combined.read().is_some());
         let (split, draft_text) = (kept("side by side".to_owned()), kept(format!("comment on {id}")));
-        let viewer = Viewer { task, query, split, threads, draft, draft_text };
+        let viewer = Viewer { task, query, is_combined, split, threads, draft, draft_text };
         let (files, deliveries) = (RwSignal::new(Vec::new()), part(tab, |tab| tab.deliveries.clone()));
         let is_erased = part(tab, |tab| tab.files.is_err());
         let list = move || {
             let (query, _) = (query.get(), (pin.track(), is_erased.track()));
-            fresh(untrack(|| list(viewer, query, pin.is_behind(), tab.get(), files)))
+            fresh(untrack(|| list(viewer, query, pin.is_behind() || is_combined.get(), tab.get(), files)))
         };
         let is_delivered = part(task, |task| task.delivery.is_some());
 
@@ -133,11 +138,11 @@ fn starts_open(entry: &DiffEntry) -> bool {
 }
 
 /// The plain diff came with the page. Any other is read here.
-fn list(viewer: Viewer, query: DiffQuery, is_behind: bool, tab: DiffTab, files: RwSignal<Vec<Shown>>) -> AnyView {
+fn list(viewer: Viewer, query: DiffQuery, is_other: bool, tab: DiffTab, files: RwSignal<Vec<Shown>>) -> AnyView {
     files.set(Vec::new());
     match tab.files {
         Err(problem) => view! { <Refusal problem=Some(problem) /> }.into_any(),
-        Ok(first) if !is_behind && query.since.is_none() && !query.ignore_whitespace => {
+        Ok(first) if !is_other && query.since.is_none() && !query.ignore_whitespace => {
             panels(viewer, first, tab.opening, files)
         }
         Ok(_) => {

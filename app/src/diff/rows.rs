@@ -27,8 +27,11 @@ pub fn PlainRows(rows: Vec<Row>) -> impl IntoView {
 #[component]
 pub fn Rows(viewer: Viewer, path: String, rows: Vec<Row>) -> impl IntoView {
     // Since an earlier delivery, the old side is that delivery and not the base, which is where comments are kept.
-    let sides: Commentable =
-        if viewer.query.read_untracked().since.is_some() { &[Side::New] } else { &[Side::Old, Side::New] };
+    let sides: Commentable = match viewer.query.read_untracked().since {
+        _ if viewer.is_combined.get_untracked() => &[],
+        Some(_) => &[Side::New],
+        None => &[Side::Old, Side::New],
+    };
     let may_comment = Session::get().can(Action::Work) && viewer.task.read_untracked().stage != Stage::Done;
     let path = StoredValue::new(path);
     let drawn = Memo::new_with_compare(

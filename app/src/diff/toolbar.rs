@@ -38,7 +38,7 @@ pub fn Toolbar(
     };
     let to_erase = id.clone();
     let erase = move || {
-        let target = ErasureTarget::Diff(delivery.get()?.position.head);
+        let target = ErasureTarget::Diff(viewer.query.get().revision?);
         Some(fresh(view! { <EraseButton task=to_erase.clone() target what="this diff" /> }.into_any()))
     };
 
@@ -49,7 +49,12 @@ pub fn Toolbar(
             <div class="ml-auto flex flex-wrap items-center gap-x-3">
                 <Checkbox label="Ignore whitespace" ticked=ignore_whitespace />
                 <Switch label="Layout" options=vec![(false, "Unified"), (true, "Side by side")] chosen=viewer.split />
-                <a href=DownloadDiff::url(&id) download="" class="text-accent hover:underline">
+                <a
+                    href=DownloadDiff::url(&id)
+                    download=""
+                    hidden=viewer.is_combined
+                    class="text-accent hover:underline"
+                >
                     "Download"
                 </a>
                 {erase}
@@ -92,6 +97,11 @@ fn Offer(viewer: Viewer, deliveries: Signal<Vec<DeliveryEntry>>) -> impl IntoVie
     move || {
         let page = format!("/t/{}/diff", viewer.task.read_untracked().id);
         let (words, href, link) = match &viewer.query.read().since {
+            _ if viewer.is_combined.get() => {
+                let task = viewer.task.read();
+                let (target, tip) = (&task.project.target, task.combination.as_ref()?.tip.short());
+                (format!("This is the change as it applies to {target} at {tip}."), page, "Show the delivered diff")
+            }
             Some(since) => (format!("This is only what changed since {}.", since.short()), page, "Show all changes"),
             None => {
                 let (index, last) = deliveries.get().into_iter().enumerate().find(|(_, entry)| entry.reviewed)?;

@@ -18,11 +18,12 @@ use crate::{
 pub const MOST_ROWS: usize = 40;
 
 #[component]
-pub fn Level(report: Memo<Report>) -> impl IntoView {
+pub fn Level(report: Memo<Report>, lacks_probe: Signal<bool>) -> impl IntoView {
     let report = Signal::<Report>::from(report);
     let (level, ready) = (part(report, |report| report.level), part(report, |report| report.ready));
     let name = move || ["vague", "subjective", "gameable", "protected", "independent"][usize::from(level.get().min(4))];
     let readiness = move || match ready.get() {
+        true if lacks_probe.get() => view! { <Tag tone=Tone::Wait>"Needs a probe with no hole"</Tag> },
         true => view! { <Tag tone=Tone::Pass>"Ready for handoff"</Tag> },
         false => view! { <Tag tone=Tone::Fail>"Not ready for handoff"</Tag> },
     };
@@ -36,14 +37,18 @@ pub fn Level(report: Memo<Report>) -> impl IntoView {
     let class = move |class: &Class| {
         let class = *class;
         let coverage = part(report, move |report| report.classes.of(class));
+        let is_inherited = part(report, move |report| {
+            let mut of_class = report.contract.runnable().filter(|criterion| criterion.classes.contains(&class));
+            of_class.next().is_some_and(|first| first.inherited)
+        });
         move || {
-            let coverage = coverage.get();
+            let (coverage, source) = (coverage.get(), if is_inherited.get() { ", inherited" } else { "" });
             let tone = match coverage {
                 Coverage::Checked => Tone::Pass,
                 Coverage::Exempt => Tone::Wait,
                 Coverage::Stated | Coverage::Missing => Tone::Fail,
             };
-            view! { <Tag tone>{format!("{class} {coverage}")}</Tag> }
+            view! { <Tag tone>{format!("{class} {coverage}{source}")}</Tag> }
         }
     };
     let exemptions = part(report, |report| report.spec.contract.exemptions.clone());

@@ -5,6 +5,7 @@ mod files;
 mod findings;
 mod judging;
 mod mirror;
+mod probing;
 mod saving;
 mod source;
 mod versions;

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use leptos_router::{NavigateOptions, hooks::use_navigate, location::State};
 use proofboard_api::{
+    probes::AskForProbe,
     specs::{HandOff, NewSpec, SaveSpec},
     tasks::{AddTask, NewTask},
 };
@@ -41,11 +42,20 @@ impl Saving {
     }
 
     pub fn save(self) {
-        self.save_then(move |id, _| {
-            if self.draft.task.is_none() {
-                self.open.run(format!("/t/{id}/spec"));
-            }
+        self.save_then(move |id, _| self.stay_with(&id));
+    }
+
+    pub fn probe(self) {
+        self.save_then(move |id, version| {
+            self.submission.send(AskForProbe, (id, version), (), move |task| self.stay_with(&task.id));
         });
+    }
+
+    /// A new task goes on in its own editor.
+    fn stay_with(self, id: &TaskId) {
+        if self.draft.task.is_none() {
+            self.open.run(format!("/t/{id}/spec"));
+        }
     }
 
     pub fn hand_off(self) {

@@ -14,11 +14,12 @@ use super::{
     files,
     findings::{Level, Problems},
     judging::{Judging, judged},
+    probing::{Probing, lacks_probe},
     saving::{Conflict, Saving},
     source::{Mode, Source, SourceEditor},
 };
 use crate::{
-    data::Session,
+    data::{Session, part},
     ui::{Button, Icon, Item, Markdown, Menu, MenuButton, Panel, Refusal, Shape},
 };
 
@@ -61,6 +62,7 @@ pub fn Workbench(
             saving.save();
         }
     };
+    let lacks_probe = part(report.into(), move |report: &Report| lacks_probe(draft, report));
     let has_versions = versions.is_some();
     let other_mode = move || match source.mode.get() {
         Mode::Write => None,
@@ -102,8 +104,11 @@ pub fn Workbench(
                     {other_mode}
                 </Panel>
                 <div class="grid auto-rows-max grid-cols-1 gap-3 lg:sticky lg:top-3 lg:max-h-[97vh] lg:overflow-y-auto">
-                    <Level report />
+                    <Level report lacks_probe />
                     <Problems report source readonly />
+                    <div class=("order-first", move || report.read().ready && lacks_probe.get())>
+                        <Probing draft saving source report readonly />
+                    </div>
                     <Judging judged />
                 </div>
             </div>

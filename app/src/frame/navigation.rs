@@ -74,9 +74,12 @@ fn Links() -> impl IntoView {
     view! {
         <span class="pl-1 text-soft max-sm:hidden">"/"</span>
         <ProjectMenu current=project />
-        <div class="order-last flex w-full gap-0.5 overflow-x-auto lg:order-none lg:ml-1 lg:w-auto">
+        <div class="order-last flex w-full overflow-x-auto sm:gap-0.5 lg:order-none lg:ml-1 lg:w-auto">
             <Link href=board>"Board"</Link>
-            <Link href="/review">"Review queue" {waiting}</Link>
+            <Link href="/review">
+                <span>"Review" <span class="max-sm:sr-only">" queue"</span></span>
+                {waiting}
+            </Link>
             <Link href="/inbox">"Inbox" {unread}</Link>
             <Link href="/activity">"Activity"</Link>
             <Link href="/members">"Members"</Link>
@@ -109,7 +112,7 @@ fn Link(#[prop(into)] href: Signal<String>, children: Children) -> impl IntoView
     let class = move || {
         let state = if is_current() { "bg-hover" } else { "text-soft hover:text-ink" };
         format!(
-            "flex items-center gap-1.5 whitespace-nowrap rounded-md px-2 py-[5px] font-medium outline-offset-[-2px] {state}"
+            "flex items-center gap-1.5 whitespace-nowrap rounded-md px-1.5 py-[5px] font-medium sm:px-2 outline-offset-[-2px] {state}"
         )
     };
     view! {

@@ -47,7 +47,7 @@ impl Screen for LogScreen {
 
     fn view((id, log): Self::Key, data: Signal<Self>) -> AnyView {
         let check = data.read_untracked().check.clone();
-        let is_outdated = part(data, |data| data.task.checks.iter().all(|deciding| deciding.id != data.check.id));
+        let is_outdated = part(data, |data| !data.task.counts(data.check.id));
         let stale = move || {
             is_outdated.get().then(|| view! { <Tag tone=Tone::Wait>"Stale: this check does not count now"</Tag> })
         };
@@ -120,6 +120,7 @@ fn ending(exit: &Exit) -> String {
         Exit::Status { code, .. } => format!("exit {code}"),
         Exit::TimedOut { seconds } => format!("ended at its limit of {seconds} s"),
         Exit::Flooded { .. } => "ended for printing too much".to_owned(),
+        Exit::OutOfMemory { .. } => "ended for using too much memory".to_owned(),
         Exit::NotRun { .. } => "not run".to_owned(),
     }
 }

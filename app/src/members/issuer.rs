@@ -52,42 +52,49 @@ impl Issuer {
         self.submission.send(ResetPassword, account, (), move |issued| self.step.set(Some(Step::Link(issued))));
     }
 
+    pub fn close(self) {
+        self.step.set(None);
+        self.submission.problem.set(None);
+    }
+
     /// Render this once beside whatever issues.
     pub fn dialog(self) -> impl IntoView {
         let url = server_url();
-        let close = move || {
-            self.step.set(None);
-            self.submission.problem.set(None);
+        let ending = move |body: AnyView, way_out: &'static str| {
+            view! {
+                {body}
+                <Refusal problem=self.submission.problem />
+                <div class="flex justify-end">
+                    <Button on:click=move |_| self.close()>{way_out}</Button>
+                </div>
+            }
+            .into_any()
         };
         move || {
-            let (title, body, way_out) = match self.step.get() {
+            let (title, body) = match self.step.get() {
                 Some(Step::Asking(account)) => {
-                    (format!("A token for {account}"), view! { <TokenForm account issuer=self /> }.into_any(), "Cancel")
+                    (format!("A token for {account}"), view! { <TokenForm account issuer=self /> }.into_any())
                 }
-                Some(Step::Token(issued)) => {
-                    (format!("A token for {}", issued.token.account.name), token(issued.secret, url.get()), "Done")
+                Some(Step::Token(IssuedToken { token: made, secret })) => {
+                    (format!("A token for {}", made.account.name), ending(token(secret, url.get()), "Done"))
                 }
-                Some(Step::Link(issued)) => {
-                    let title = issued
-                        .invitation
-                        .resets
-                        .map_or("An invitation".to_owned(), |name| format!("A new password for {name}"));
-                    (title, link(issued.link), "Done")
+                Some(Step::Link(IssuedInvitation { invitation, link: made })) => {
+                    let reset = invitation.resets.map(|name| format!("A new password for {name}"));
+                    (reset.unwrap_or("An invitation".to_owned()), ending(link(made), "Done"))
                 }
                 None => {
-                    self.submission.problem.get().map(|_| ("That did not work".to_owned(), ().into_any(), "Close"))?
+                    self.submission.problem.get()?;
+                    ("That did not work".to_owned(), ending(().into_any(), "Close"))
                 }
             };
-            let dialog = view! {
-                <Dialog title on_close=close>
-                    {body}
-                    <Refusal problem=self.submission.problem />
-                    <div class="flex justify-end">
-                        <Button on:click=move |_| close()>{way_out}</Button>
-                    </div>
-                </Dialog>
-            };
-            Some(fresh(dialog.into_any()))
+            Some(fresh(
+                view! {
+                    <Dialog title on_close=move || self.close()>
+                        {body}
+                    </Dialog>
+                }
+                .into_any(),
+            ))
         }
     }
 }

@@ -117,7 +117,9 @@ pub fn TokenForm(account: AccountName, issuer: Issuer) -> impl IntoView {
                     "An agent in your shell can use any token that is there, so keep one that can approve elsewhere."
                 </p>
             </Show>
-            <div>
+            <Refusal problem=issuer.submission.problem />
+            <div class="flex justify-end gap-2">
+                <Button on:click=move |_| issuer.close()>"Cancel"</Button>
                 <Button primary=true submit=true disabled=issuer.submission.busy>
                     "Make the token"
                 </Button>

@@ -22,10 +22,8 @@ pub fn AddProjectPanel() -> impl IntoView {
         let new = NewProject { key, name, target, preset: preset.get_untracked(), private: private.get_untracked() };
         submission.send(AddProject, (), new, move |project| open.run(project));
     };
-    let presets = [
-        (Preset::Solo, "Solo: the builder's own checks count, and any reviewer approves"),
-        (Preset::Team, "Team: a runner reproduces the checks, and someone else approves"),
-    ];
+    let presets =
+        [(Preset::Solo, "Solo: the builder's checks count"), (Preset::Team, "Team: only a runner's checks count")];
 
     view! {
         <Panel title="New project">

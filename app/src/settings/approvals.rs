@@ -10,7 +10,7 @@ use proofboard_domain::{
 
 use crate::{
     data::{Session, part},
-    ui::{Button, Icon, Item, LinkButton, Panel, Select, Shape},
+    ui::{Button, Chip, Item, LinkButton, Panel, Select},
 };
 
 #[component]
@@ -78,15 +78,9 @@ fn row(policy: RwSignal<Policy>, index: usize, people: Signal<Vec<AccountName>>)
             });
         };
         view! {
-            <button
-                type="button"
-                aria-label=format!("Remove {caption}")
-                class="switch mb-1 flex items-center gap-1"
-                on:click=remove
-            >
-                {caption.clone()}
-                <Icon shape=Shape::Cross class="scale-75" />
-            </button>
+            <span class="mb-1">
+                <Chip caption on:click=remove />
+            </span>
         }
     };
     let chips = move || {

@@ -95,12 +95,17 @@ fn Proof(policy: RwSignal<Policy>) -> impl IntoView {
                 <Select label="Checks that count" options chosen on_choose=choose />
                 <Show when=move || policy.read().evidence == EvidenceLevel::Reproduced>
                     <p class="text-wait">
-                        "This needs a runner, which is added under Members. Tasks that only their builder has \
+                        "This needs a runner: add one under Members, and start it with proofboard runner. Tasks that only their builder has \
                          checked wait in Verify, and those in Review go back there."
                     </p>
                 </Show>
             </Item>
             <Item>
+                <Tick
+                    label="A spec needs a probe that finds no hole before it is handed off"
+                    of=policy
+                    field=|policy: &mut Policy| &mut policy.needs_probe
+                />
                 <Tick
                     label="A task needs a plan before it enters Build"
                     of=policy
@@ -112,7 +117,7 @@ fn Proof(policy: RwSignal<Policy>) -> impl IntoView {
                     field=|policy: &mut Policy| &mut policy.independent_approver
                 />
                 <Tick
-                    label="Done waits while the target branch has moved past the delivery's base"
+                    label="If the target branch has moved, Done waits for a runner to pass the two combined"
                     of=policy
                     field=|policy: &mut Policy| &mut policy.wait_for_tip
                 />

@@ -1,4 +1,4 @@
-//! The criteria and set-up commands that every task of the project inherits.
+//! The criteria, set-up commands and protected paths that every task of the project inherits.
 
 use leptos::prelude::*;
 use proofboard_api::specs::SpecSettings;
@@ -55,6 +55,7 @@ pub fn Inherited(settings: RwSignal<SpecSettings>) -> impl IntoView {
                     })
             }}
             {lines("Set-up commands", "npm ci", |inherited| &mut inherited.setup)}
+            {lines("Protected paths, a change to which is flagged", ".github/", |inherited| &mut inherited.protected)}
         </Panel>
     }
     .into_any()

@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
-use proofboard_domain::ids::AccountName;
+use proofboard_domain::{
+    accounts::Role,
+    ids::{AccountName, ProjectKey},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::ui::{Button, Field, Heading, Sentence};
@@ -17,6 +20,9 @@ pub struct SignInQuery {
     pub secret: Option<String>,
     /// Whose password the link sets.
     pub resets: Option<AccountName>,
+    /// What an invitation is for.
+    pub role: Option<Role>,
+    pub project: Option<ProjectKey>,
 }
 
 /// A code rather than a message, so that a link cannot put words on the page.
@@ -83,6 +89,9 @@ fn Credentials(
         "/join" => "Choose a password of 8 characters or more.",
         _ => "Where a task moves only on proof.",
     };
+    let place = query.project.map(|project| format!(" in the project {project}")).unwrap_or_default();
+    let offer = query.role.filter(|_| action == "/join" && query.resets.is_none());
+    let offer = offer.map(|role| format!("You will have the role {role}{place}. "));
     let hidden =
         |name, value: Option<String>| value.map(|value| view! { <input type="hidden" name=name value=value /> });
 
@@ -92,7 +101,7 @@ fn Credentials(
             <div>
                 <p class="font-semibold text-accent">"Proofboard"</p>
                 <Heading>{title}</Heading>
-                <p class="text-soft">{lead}</p>
+                <p class="text-soft">{offer} {lead}</p>
             </div>
             <form method="post" action=action class="grid gap-3 rounded-[9px] border bg-panel p-4">
                 {notice}

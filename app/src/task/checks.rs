@@ -47,7 +47,7 @@ impl Tab for ChecksTab {
 fn row(task: Signal<Task>, check: Check) -> AnyView {
     let Check { id, criterion, command, judgement, head, spec_version, level, added, .. } = check.clone();
     let (open, is_draft) = (RwSignal::new(false), check.is_draft());
-    let decides = part(task, move |task| task.checks.iter().any(|deciding| deciding.id == id));
+    let decides = part(task, move |task| task.counts(id));
     let standing = move || match (is_draft, decides.get()) {
         (true, _) => view! { <Tag tone=Tone::Wait>"draft"</Tag> },
         (false, true) => view! { <Tag tone=Tone::Person>"counts"</Tag> },

@@ -7,7 +7,7 @@ use proofboard_api::{
     inbox::{MarkRead, ReadMark},
     tasks::Task,
 };
-use proofboard_domain::{accounts::Action, comments::Comment};
+use proofboard_domain::{accounts::Action, comments::Comment, mentions, words};
 
 use crate::{
     data::{Paged, Session, Submission, kept, part},
@@ -68,7 +68,7 @@ pub fn Comments(task: Signal<Task>) -> impl IntoView {
     .into_any()
 }
 
-/// The people whose names start with what follows a last `@`.
+/// Offers the people whose names start with what follows a last `@`, and says whom the comment will reach.
 #[component]
 fn Mentions(text: RwSignal<String>, node: NodeRef<html::Textarea>) -> impl IntoView {
     let members = Session::get().members();
@@ -78,7 +78,22 @@ fn Mentions(text: RwSignal<String>, node: NodeRef<html::Textarea>) -> impl IntoV
             .filter(|(before, _)| !before.ends_with(char::is_alphanumeric))
             .map(|(_, start)| start.to_owned())
     });
-    move || {
+    let reach = move || {
+        let people: Vec<_> = members.get().into_iter().filter(|it| it.role.is_person()).collect();
+        let (text, typing) = (text.read(), start.get().map(|start| start.to_lowercase()));
+        let told = words::list(mentions::mentioned(&text, &people).iter().map(|person| &person.name));
+        let unknown = mentions::mentions(&text, &people).into_iter().filter_map(Result::err);
+        let unknown =
+            words::choices(unknown.filter(|word| Some(word) != typing.as_ref()).map(|word| format!("@{word}")));
+        view! {
+            {(!told.is_empty()).then(|| format!("It goes to the inbox of {told}. "))}
+            <span class="text-wait">
+                {(!unknown.is_empty() && !people.is_empty())
+                    .then(|| format!("No person in this project is {unknown}."))}
+            </span>
+        }
+    };
+    let offers = move || {
         let start = start.get()?;
         let people = members
             .get()
@@ -101,6 +116,12 @@ fn Mentions(text: RwSignal<String>, node: NodeRef<html::Textarea>) -> impl IntoV
                 {people.take(6).map(|it| offer(it.name.to_string())).collect_view()}
             </div>
         })
+    };
+    view! {
+        {offers}
+        <Show when=move || start.read().is_some()>
+            <p class="text-xs text-soft">{reach}</p>
+        </Show>
     }
 }
 

@@ -90,7 +90,10 @@ fn runnable(task: Signal<Task>, criterion: Criterion) -> AnyView {
     let check = part(task, move |task| task.checks.iter().find(|check| check.criterion == number).cloned());
     let open = RwSignal::new(false);
     let row = move || view! { <CheckRow task=id.clone() criterion=criterion.clone() check=check.get() open /> };
-    let running = part(task, move |task| task.running.iter().rfind(|check| check.criterion == number).cloned());
+    let running = part(task, move |task| {
+        let merged = task.combination.as_ref().and_then(|combination| combination.merge.revision());
+        task.running.iter().rfind(|check| check.criterion == number && Some(&check.head) != merged).cloned()
+    });
     let live = move || {
         running.get().map(|check| fresh(view! { <LiveLog task=task.read_untracked().id.clone() check /> }.into_any()))
     };
@@ -113,7 +116,7 @@ fn notes(task: Signal<Task>, number: u32) -> AnyView {
 }
 
 #[component]
-fn CheckRow(task: TaskId, criterion: Criterion, check: Option<Check>, open: RwSignal<bool>) -> impl IntoView {
+pub fn CheckRow(task: TaskId, criterion: Criterion, check: Option<Check>, open: RwSignal<bool>) -> impl IntoView {
     let judgement = check.as_ref().map(|check| check.judgement.clone());
     let verdict = judgement.as_ref().map(|judgement| judgement.verdict);
     let why = judgement.clone().filter(|judgement| judgement.verdict != Verdict::Pass).map(|judgement| {

@@ -10,7 +10,7 @@ use proofboard_domain::{
 
 use crate::{
     data::{Session, Submission, part},
-    ui::{Form, Icon, Item, Panel, Refusal, Select, Shape},
+    ui::{Chip, Form, Item, Panel, Refusal, Select},
 };
 
 #[component]
@@ -60,17 +60,7 @@ pub fn DetailsPanel(task: Signal<Task>) -> impl IntoView {
     let chip = move |label: Label| {
         let caption = label.to_string();
         let remove = move |_| change(DetailsChange { remove_labels: vec![label.clone()], ..DetailsChange::default() });
-        view! {
-            <button
-                type="button"
-                aria-label=format!("Remove the label {caption}")
-                class="switch flex items-center gap-1"
-                on:click=remove
-            >
-                {caption.clone()}
-                <Icon shape=Shape::Cross class="scale-75" />
-            </button>
-        }
+        view! { <Chip caption noun="the label " on:click=remove /> }
     };
 
     view! {

@@ -13,7 +13,9 @@ use super::{
     criteria::{Criteria, DraftRun},
     flags::Flags,
     plan::PlanPanel,
+    probe::ProbePanel,
     proposal::ProposalPanel,
+    runner::{Combined, RunnerPanel},
 };
 use crate::{
     data::{Api, part},
@@ -69,11 +71,14 @@ pub fn Evidence(task: Signal<Task>) -> impl IntoView {
     view! {
         <ChangeRequests task />
         <OpenThreads task />
+        <RunnerPanel task />
+        <Flags task />
         <Criteria task />
+        <Combined task />
         <DraftRun task />
         {move || exemption_panel(exemptions.get())}
-        <Flags task />
         <Attachments task />
+        <ProbePanel task />
     }
     .into_any()
 }

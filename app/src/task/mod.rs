@@ -17,9 +17,11 @@ mod header;
 mod history;
 mod named_gates;
 mod plan;
+mod probe;
 mod proposal;
 mod reading;
 mod risks;
+mod runner;
 mod waivers;
 
 pub use checks::ChecksTab;
@@ -31,6 +33,7 @@ pub use header::{Header, HoldNotice};
 pub use history::HistoryTab;
 use leptos::prelude::*;
 pub use plan::{PlanPanel, PlanTab};
+pub use probe::{ProbeFindings, ProbeTag};
 use proofboard_api::{
     Problem,
     history::Notice,
@@ -38,6 +41,7 @@ use proofboard_api::{
 };
 use proofboard_domain::ids::TaskId;
 pub use proposal::{DriftList, DriftTag, ProposalPanel, SpecDiff};
+pub use runner::JobState;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::data::{Api, Screen, part};

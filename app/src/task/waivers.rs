@@ -55,9 +55,7 @@ pub fn WaiveButton(task: Signal<Task>, requirement: Requirement) -> impl IntoVie
             </p>
         }
     };
-    let button = view! {
-        <ReasonButton label="Waive" quiet=true title="Waive this requirement" confirm="Grant the waiver" above send />
-    };
+    let button = view! { <ReasonButton label="Waive" quiet=true title="Waive this requirement" confirm="Grant the waiver" above send /> };
     Some(button.into_any())
 }
 

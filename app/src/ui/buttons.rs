@@ -160,3 +160,14 @@ pub fn CopyBox(#[prop(into)] text: Signal<String>, label: &'static str) -> impl 
         </div>
     }
 }
+
+/// One of a list of short values. A click takes it off the list.
+#[component]
+pub fn Chip(caption: String, #[prop(optional)] noun: &'static str) -> impl IntoView {
+    view! {
+        <button type="button" aria-label=format!("Remove {noun}{caption}") class="switch flex items-center gap-1">
+            {caption.clone()}
+            <Icon shape=Shape::Cross class="scale-75" />
+        </button>
+    }
+}

@@ -13,7 +13,7 @@ mod near;
 mod panels;
 mod text;
 
-pub use buttons::{Button, ButtonLink, CopyBox, Disclosure, LinkButton, ShowMore, Switch, TabLink};
+pub use buttons::{Button, ButtonLink, Chip, CopyBox, Disclosure, LinkButton, ShowMore, Switch, TabLink};
 pub use dialogs::{Dialog, ReasonButton, ReasonDialog};
 pub use fields::{Checkbox, Field, Form, Select, TextArea, Tick};
 pub use focus::{FocusPlace, focus_if_lost};

@@ -13,6 +13,9 @@ use crate::{Page, Paging, Raw, tasks::TaskSummary};
 /// The largest diff that a delivery may have, in bytes.
 pub const MAX_DIFF_BYTES: u64 = 64 << 20;
 
+/// The most of a request that its `wide_diff` may take up, in bytes of JSON.
+pub const MAX_WIDE_DIFF_BYTES: usize = 7 << 20;
+
 endpoints! {
     /// Offers a revision. The task must be in Build, Verify or Review.
     Deliver: POST "/tasks/{task}/deliveries" (TaskId, NewDelivery) -> TaskSummary, needs Work;
@@ -37,6 +40,9 @@ pub struct NewDelivery {
     pub position: Position,
     /// An uploaded `git diff` from the base to the head, up to 64 MiB.
     pub diff: Digest,
+    /// The same diff with source files whole, as by `--unified=100000`. It is read for flags, and not kept. Without it,
+    /// only what `diff` shows is read.
+    pub wide_diff: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -49,7 +55,7 @@ pub struct DeliveryEntry {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct DiffQuery {
-    /// A delivered revision; the latest, unless given.
+    /// A delivered revision, or a combination's merged one for its effective diff. The latest delivery, unless given.
     pub revision: Option<Revision>,
     /// Shows only what changed since this earlier delivery.
     pub since: Option<Revision>,

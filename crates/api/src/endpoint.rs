@@ -16,6 +16,9 @@ pub const IDEMPOTENCY_KEY: &str = "idempotency-key";
 /// The header in which a write to a task names the task's `version` that it was based on.
 pub const BASED_ON: &str = "if-match";
 
+/// The header in which a runner names the lease under which it writes to a task.
+pub const LEASE: &str = "proofboard-lease";
+
 pub trait Endpoint: 'static {
     const NAME: &'static str;
     const DESCRIPTION: &'static str;

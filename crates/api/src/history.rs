@@ -5,7 +5,7 @@ use proofboard_domain::{
     checks::Verdict,
     comments::Place,
     details::Details,
-    facts::{HoldKind, RiskKind, Seen},
+    facts::{HoldKind, Merge, ProbeState, RiskKind, Seen},
     flags::{FlagCode, Sign},
     gates::Gate,
     ids::{
@@ -86,6 +86,28 @@ pub enum Event {
         head: Revision,
         base: Revision,
         files: u32,
+    },
+    Probed {
+        spec_version: SpecVersion,
+        outcome: ProbeState,
+    },
+    JobRequested {
+        purpose: String,
+    },
+    JobTaken {
+        purpose: String,
+    },
+    JobLeft {
+        trouble: Option<String>,
+    },
+    Confirmed {
+        head: Revision,
+        difference: Option<String>,
+    },
+    Combined {
+        head: Revision,
+        tip: Revision,
+        merge: Merge,
     },
     CheckStarted {
         criterion: u32,
@@ -254,7 +276,7 @@ pub struct ActivityQuery {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct ChainQuery {
-    /// From the first entry, and not only the last 2,000.
+    /// From the first entry, and not only the last 2,000. It is for admins.
     #[serde(default)]
     pub whole: bool,
 }

@@ -17,14 +17,16 @@ pub mod invitations;
 pub mod logs;
 mod page;
 pub mod policy_file;
+pub mod probes;
 mod problem;
 pub mod projects;
 pub mod reviews;
 pub mod risks;
+pub mod runners;
 pub mod search;
 pub mod specs;
 pub mod tasks;
 
-pub use endpoint::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, PREFIX, PathArgs, Raw, Request, Within};
+pub use endpoint::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, PathArgs, Raw, Request, Within};
 pub use page::{Page, Paging};
 pub use problem::{Problem, ProblemCode};

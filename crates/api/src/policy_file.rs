@@ -33,6 +33,23 @@ pub enum PolicyFileError {
     Format(u32),
     #[error("The policy does not start with `format = {FORMAT}`. Export one to start from.")]
     NoFormat,
+    #[error("Line {0} of the policy has a space that TOML does not allow, such as a no-break space. Type it again.")]
+    OddSpace(usize),
+}
+
+impl PolicyFileError {
+    fn unreadable(text: &str, error: toml::de::Error) -> Self {
+        let index = error.span().and_then(|span| Some(text.get(..span.start)?.matches('\n').count()));
+        let is_odd = |index: &usize| {
+            text.lines().nth(*index).is_some_and(|line| line.contains(|c: char| c.is_whitespace() && !c.is_ascii()))
+        };
+        index.filter(is_odd).map_or(Self::Malformed(error), |index| Self::OddSpace(index + 1))
+    }
+}
+
+#[derive(Deserialize)]
+struct Head {
+    format: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -52,6 +69,7 @@ struct Written {
 struct Gates {
     evidence: Option<EvidenceLevel>,
     needs_plan: Option<bool>,
+    needs_probe: Option<bool>,
     independent_approver: Option<bool>,
     wait_for_tip: Option<bool>,
     approvals: Option<Vec<ApprovalRule>>,
@@ -67,15 +85,19 @@ struct Lint {
 impl PolicyFile {
     /// A misspelt key is an error, since ignoring it would leave a gate weaker than its author meant.
     pub fn parse(text: &str) -> Result<Self, PolicyFileError> {
+        let unreadable = |error| PolicyFileError::unreadable(text, error);
+        // The rest of a newer file may have another shape.
+        match toml::from_str::<Head>(text).map_err(unreadable)?.format {
+            Some(FORMAT) => {}
+            Some(other) => return Err(PolicyFileError::Format(other)),
+            None => return Err(PolicyFileError::NoFormat),
+        }
         let mut unknown = None;
         let note = |key: serde_ignored::Path| _ = unknown.get_or_insert(key.to_string().replace(".?", ""));
-        let Written { format, target, preset, gates, limits, inherited, lint, templates } =
+        let Written { target, preset, gates, limits, inherited, lint, templates, .. } =
             serde_ignored::deserialize(toml::Deserializer::parse(text)?, note)?;
-        match (format, unknown) {
-            (Some(FORMAT), None) => {}
-            (Some(FORMAT), Some(key)) => return Err(PolicyFileError::UnknownKey(key)),
-            (Some(other), _) => return Err(PolicyFileError::Format(other)),
-            (None, _) => return Err(PolicyFileError::NoFormat),
+        if let Some(key) = unknown {
+            return Err(PolicyFileError::UnknownKey(key));
         }
         let usual = Policy::from(preset);
         let policy = Policy {
@@ -85,6 +107,7 @@ impl PolicyFile {
             independent_approver: gates.independent_approver.unwrap_or(usual.independent_approver),
             wait_for_tip: gates.wait_for_tip.unwrap_or(usual.wait_for_tip),
             needs_plan: gates.needs_plan.unwrap_or(usual.needs_plan),
+            needs_probe: gates.needs_probe.unwrap_or(usual.needs_probe),
             limits,
         };
         let lint = Settings { severities: lint.severities, stack: lint.stack, inherited };
@@ -92,12 +115,13 @@ impl PolicyFile {
     }
 
     pub fn to_toml(self) -> String {
-        let Policy { preset, evidence, approvals, independent_approver, wait_for_tip, needs_plan, limits } =
+        let Policy { preset, evidence, approvals, independent_approver, wait_for_tip, needs_plan, needs_probe, limits } =
             self.policy;
         let Settings { severities, stack, inherited } = self.lint;
         let gates = Gates {
             evidence: Some(evidence),
             needs_plan: Some(needs_plan),
+            needs_probe: Some(needs_probe),
             independent_approver: Some(independent_approver),
             wait_for_tip: Some(wait_for_tip),
             approvals: Some(approvals),
@@ -139,7 +163,8 @@ mod tests {
                 .contains("`gates.approvals.0.peple`")
         );
         assert!(fault("format = 1\n\npreset = \"tem\"").contains("line 3"));
-        assert!(fault("format = 2\nnews = true").contains("format 2"));
+        assert!(fault("format = 2\npreset = 7").contains("format 2"));
+        assert!(fault("format = 1\npreset\u{A0}= \"team\"").starts_with("Line 2 of the policy has a space"));
         assert!(fault("").contains("format = 1"));
     }
 }

@@ -7,12 +7,14 @@ use proofboard_domain::{
     contract::Contract,
     details::{Details, Priority},
     facts::{
-        Attachment, ChangeRequest, Check, Delivery, Flag, Handoff, Hold, HoldKind, Risk, Seen, SendBack, Signature,
-        Stamp, StandingApproval, Waiver,
+        Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Hold, HoldKind, Probe,
+        Risk, Seen, SendBack, Signature, Stamp, StandingApproval, Waiver,
     },
     gates::{Gate, NamedGate},
-    ids::{AccountId, Label, PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TaskVersion, WaiverId},
+    ids::{AccountId, CheckId, Label, PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TaskVersion, WaiverId},
+    jobs::OpenJob,
     stage::Stage,
+    time::Timestamp,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -75,6 +77,16 @@ pub struct Task {
     pub gate: Gate,
     pub named_gates: Vec<NamedGate>,
     pub delivery: Option<Delivery>,
+    pub confirmation: Option<Confirmation>,
+    /// The latest merge of the delivered revision with the tip.
+    pub combination: Option<Combination>,
+    /// The latest few, oldest first.
+    #[serde(default)]
+    pub probes: Vec<Probe>,
+    /// What it has for a runner to do.
+    pub job: Option<OpenJob>,
+    /// When a runner last asked for the project's work, to the minute.
+    pub runner_seen: Option<Timestamp>,
     /// Where the target is, if that is past the delivery's base.
     pub moved_tip: Option<Revision>,
     /// The check that decides each runnable criterion, where there is one.
@@ -106,6 +118,13 @@ pub struct Task {
     pub barred: Vec<AccountId>,
     /// What an approval given now rests on.
     pub seen: Option<Seen>,
+}
+
+impl Task {
+    /// Whether the check decides a criterion, on the delivery or on its combination with the tip.
+    pub fn counts(&self, check: CheckId) -> bool {
+        self.checks.iter().chain(self.combination.iter().flat_map(|it| &it.checks)).any(|it| it.id == check)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

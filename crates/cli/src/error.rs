@@ -17,6 +17,8 @@ pub enum Error {
     Refused(#[from] Problem),
     #[error("Interrupted. The command that was running has been ended.")]
     Interrupted,
+    #[error("The lease has expired, or its job is no longer wanted. The command that was running has been ended.")]
+    Abandoned,
 }
 
 impl Error {
@@ -59,6 +61,7 @@ impl Error {
                 Invalid | NotFound | Erased | MethodNotAllowed | TooLarge => 2,
                 Internal | Unreachable => 3,
             },
+            Self::Abandoned => 1,
             Self::Input(_) => 2,
             Self::Interrupted => 130,
         }

@@ -6,14 +6,18 @@ mod bundles;
 mod client;
 mod error;
 pub mod files;
+mod flags;
 mod git;
+mod guard;
 mod inspect;
 mod lint;
 mod masking;
 mod policies;
+pub mod probe;
 mod projects;
 mod review;
 mod risks;
+pub mod runner;
 mod running;
 mod search;
 mod tasks;
@@ -26,6 +30,7 @@ pub use answer::Answer;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use client::Client;
 pub use error::Error;
+pub use running::offer_to_criteria;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -33,6 +38,12 @@ pub enum Command {
     Lint(lint::Lint),
     /// Run a spec's criteria here and, for a task, deliver HEAD with the proof
     Verify(verify::Verify),
+    /// Check a project's deliveries in clean checkouts, probe its specs, and follow its target
+    Runner(runner::Runner),
+    /// Take the shortcuts that an agent might, in a throwaway checkout, and say which the criteria miss
+    Probe(probe::Probe),
+    /// Fail if a test or an assertion was removed or skipped, or a test runner's settings changed
+    Guard(guard::Guard),
     /// Say what a file is, and count the tests in a report or the lines in a diff
     Inspect(inspect::Inspect),
     /// Check a token against a server, and save both for the other commands
@@ -69,6 +80,9 @@ fn answer(command: Command, json: bool) -> Result<Answer, Error> {
     match command {
         Command::Lint(lint) => lint.run(),
         Command::Verify(verify) => verify.run(json),
+        Command::Runner(runner) => runner.run(json),
+        Command::Probe(probe) => probe.run(),
+        Command::Guard(guard) => guard.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Login(login) => login.run(),
         Command::Project(project) => project.run(&Client::configured()?),

@@ -81,12 +81,14 @@ pub enum Action {
     Work,
     /// Send checks and files.
     Report,
-    /// Hand off, decide on a proposal, cancel, archive, reopen.
+    /// Hand off, decide on a proposal, ask for a probe, cancel, archive, reopen.
     Decide,
     /// Approve, request changes, sign, accept a flag.
     Review,
     AddProject,
     SetTip,
+    /// Lease jobs, confirm deliveries, and combine them with the tip.
+    Run,
     /// Look after one's own account: its password, its sessions, and its own and its agents' tokens.
     ManageTokens,
     Administer,
@@ -102,6 +104,7 @@ impl Action {
             Self::Decide => &[Admin, Reviewer, Member],
             Self::Review => &[Admin, Reviewer],
             Self::SetTip => &[Admin, Runner],
+            Self::Run => &[Runner],
             Self::ManageTokens => &[Admin, Reviewer, Member, Viewer],
             Self::AddProject | Self::Administer => &[Admin],
         }
@@ -110,7 +113,7 @@ impl Action {
     /// Whether a person's plain token is too little for it.
     pub fn needs_authority(self) -> bool {
         match self {
-            Self::Read | Self::Work | Self::Report | Self::AddProject => false,
+            Self::Read | Self::Work | Self::Report | Self::Run | Self::AddProject => false,
             Self::Decide | Self::Review | Self::SetTip | Self::ManageTokens | Self::Administer => true,
         }
     }

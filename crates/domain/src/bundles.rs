@@ -9,7 +9,8 @@ use crate::{
     contract::Contract,
     erasures::Erasure,
     facts::{
-        Attachment, ChangeRequest, Check, Delivery, Flag, Handoff, Risk, SendBack, Signature, StandingApproval, Waiver,
+        Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Probe, Risk, SendBack,
+        Signature, StandingApproval, Waiver,
     },
     gates::{Gate, NamedGate},
     ids::{BundleNumber, CheckId, Digest, EntryId, Revision, TaskId},
@@ -31,6 +32,9 @@ pub struct Record {
     pub contract: Contract,
     pub plan: Option<String>,
     pub delivery: Delivery,
+    pub probe: Option<Probe>,
+    pub confirmation: Option<Confirmation>,
+    pub combination: Option<Combination>,
     /// Where the target was, if it had moved past the base.
     pub moved_tip: Option<Revision>,
     /// The gate that the task stands at, or passed last.
@@ -74,11 +78,15 @@ pub struct PassedGate {
 }
 
 impl Record {
-    /// The stored bytes that it names: the diff, each check's logs and each file. One may come up more than once.
+    /// The stored bytes that it names: the diffs, each check's logs and each file. One may come up more than once.
     pub fn blobs(&self) -> impl Iterator<Item = &Digest> {
         let runs = self.checks.iter().flat_map(Check::runs);
         let files = self.attachments.iter().map(|file| &file.digest);
-        [&self.delivery.diff].into_iter().chain(runs.map(|run| &run.log)).chain(files)
+        [&self.delivery.diff].into_iter().chain(self.effective_diff()).chain(runs.map(|run| &run.log)).chain(files)
+    }
+
+    pub fn effective_diff(&self) -> Option<&Digest> {
+        self.combination.as_ref()?.merge.diff()
     }
 
     pub fn erasure_of(&self, blob: &Digest) -> Option<&Erasure> {

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use crate::{
     accounts::Actor,
-    checks::Verdict,
-    facts::{Approval, Facts, HoldKind, Position, Proposal, SpecStatus, Standing},
+    checks::{EvidenceLevel, Verdict},
+    facts::{Approval, Facts, HoldKind, Position, ProbeState, Proposal, SpecStatus, Standing},
     gates::{Code, Gate, NamedGate, Quorum, Requirement},
     lint::Severity,
     spec::DriftKind,
@@ -34,6 +34,8 @@ pub struct Face {
     /// How many waivers it has ever had.
     pub waivers: u32,
     pub gates: Vec<NamedGate>,
+    /// Of the criteria as they are now.
+    pub probe: Option<ProbeState>,
     pub hold: Option<HoldKind>,
     /// An approval that it still needs has gone stale, or it is behind the target as its builder saw it.
     pub stale: bool,
@@ -95,6 +97,7 @@ impl Face {
                 .count() as u32,
             waivers: facts.waivers.len() as u32,
             gates: NamedGate::all(facts),
+            probe: facts.probe_of(facts.contract()).map(|probe| probe.findings.state()),
             hold: facts.hold.as_ref().map(|hold| hold.kind),
             stale: is_open && (is_behind || facts.approvals.iter().any(is_stale)),
             shut: shut.map(|requirement| words::shorten(&requirement.reason, 160)),
@@ -119,6 +122,9 @@ fn headline(facts: &Facts, gate: &Gate) -> Headline {
     {
         return Tone::Wait.says("Sent back", format!("{}: {}", back.added.by.name, back.reason));
     }
+    if let Some(trouble) = facts.runner_trouble() {
+        return Tone::Fail.says("Not checked by the runner", trouble);
+    }
     let awaits_people = gate.lacks_only(&[Code::Approvals, Code::Handoff]) && facts.stage < Stage::Review;
     if let Some(approvals) = unmet(Code::Approvals).filter(|_| awaits_people) {
         return Tone::Person.says(format!("Needs approval to enter {}", gate.to), &approvals.reason);
@@ -140,6 +146,10 @@ fn headline(facts: &Facts, gate: &Gate) -> Headline {
 
 fn in_goal(facts: &Facts, gate: &Gate) -> Headline {
     let SpecStatus::Draft { report, .. } = &facts.spec else { return Tone::Pass.says("Handed off", "") };
+    if let Some(probe) = gate.unmet().find(|it| it.code == Code::Probe).filter(|_| report.ready) {
+        let (tone, status) = if probe.failed { (Tone::Fail, "Not ready") } else { (Tone::Idle, "Needs a probe") };
+        return tone.says(status, &probe.reason);
+    }
     if gate.lacks_only(&[Code::Handoff]) {
         let criteria = words::count(facts.contract().criteria.len(), "criterion");
         return Tone::Pass.says("Ready for handoff", format!("Level {}, {criteria}", report.level));
@@ -161,7 +171,9 @@ fn in_verify(facts: &Facts, unmet: Option<&Requirement>) -> Headline {
     } else if let Some((criterion, check)) = first(Verdict::Unknown) {
         Tone::Wait.says("Verdict unknown", format!("Criterion {}: {}", criterion.number, check.judgement.reason))
     } else {
-        Tone::Idle.says("Waiting for proof", unmet.map_or("", |requirement| &requirement.reason))
+        let awaits_runner = facts.policy.evidence == EvidenceLevel::Reproduced && facts.wanted_job().is_some();
+        let status = if awaits_runner { "Waiting for a runner" } else { "Waiting for proof" };
+        Tone::Idle.says(status, unmet.map_or("", |requirement| &requirement.reason))
     }
 }
 
@@ -174,12 +186,7 @@ fn in_review(facts: &Facts, gate: &Gate) -> Headline {
     });
     let unsigned = facts.contract().manual().filter(|criterion| facts.signature(criterion).is_none()).count();
     let files = facts.delivery.as_ref().map_or(0, |delivery| delivery.files as usize);
-    let counts = [
-        (files, "changed file"),
-        (facts.open_flags().count(), "open flag"),
-        (facts.open_risks().count(), "open risk"),
-        (unsigned, "manual check"),
-    ];
+    let counts = [(files, "changed file"), (facts.open_risks().count(), "open risk"), (unsigned, "manual check")];
     let size: Vec<String> = counts.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| words::count(*n, noun)).collect();
 
     if let Some(request) = facts.open_change_requests().last() {
@@ -194,6 +201,10 @@ fn in_review(facts: &Facts, gate: &Gate) -> Headline {
             Some(cause) => Tone::Wait.says("Approval stale", format!("Since it was given, {cause}")),
             None => Tone::Person.says(format!("Needs approval · {} of {}", given.len(), rule.count), size.join(", ")),
         }
+    } else if let Some(tip) = gate.unmet().next().filter(|_| gate.lacks_only(&[Code::Tip])) {
+        let (tone, status) =
+            if tip.failed { (Tone::Fail, "Fails with the tip") } else { (Tone::Wait, "Waiting for a runner") };
+        tone.says(status, &tip.reason)
     } else {
         Tone::Person.says("Approved, not done", gate.unmet().next().map_or("", |requirement| &requirement.reason))
     }

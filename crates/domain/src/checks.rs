@@ -51,6 +51,8 @@ pub enum Exit {
     TimedOut { seconds: u64 },
     /// It printed more than this, and was ended.
     Flooded { bytes: u64 },
+    /// It used more memory than this, and was ended.
+    OutOfMemory { bytes: u64 },
     /// It could not be run in a way that proves anything, as when the set-up failed.
     NotRun { reason: String },
 }

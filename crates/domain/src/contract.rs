@@ -11,6 +11,9 @@ pub struct Contract {
     pub criteria: Vec<Criterion>,
     pub evidence: Vec<RequiredEvidence>,
     pub exemptions: Vec<Exemption>,
+    /// Files, folders and globs that the work must leave alone. A change to one raises a flag.
+    #[serde(default)]
+    pub protected: Vec<String>,
 }
 
 impl Contract {
@@ -37,6 +40,12 @@ impl Contract {
     /// A named gate as the spec spells it, whatever the letter case of `name`.
     pub fn gate(&self, name: &str) -> Option<&str> {
         self.gates().into_iter().find(|own| own.to_lowercase() == name.trim().to_lowercase())
+    }
+
+    /// Whether both run the same commands and judge them alike, whatever their prose and lines.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        let bare = |it: &Criterion| Criterion { line: 0, text: String::new(), gate: None, ..it.clone() };
+        self.setup == other.setup && self.runnable().map(bare).eq(other.runnable().map(bare))
     }
 
     pub fn manual(&self) -> impl Iterator<Item = &Criterion> {

@@ -147,6 +147,8 @@ numbers! {
     CommentId;
     /// A check that has begun and has no verdict yet.
     RunningId;
+    /// A runner's hold on one job.
+    LeaseId;
     /// A task's bundles are counted from 1. A task has another each time that it is Done again.
     BundleNumber;
     /// A place in the server's journal.

@@ -4,14 +4,25 @@ use crate::accounts::Actor;
 
 /// A name may hold spaces and dots, so each `@` takes the longest name that fits. Code is not read.
 pub fn mentioned<'a>(text: &str, accounts: &'a [Actor]) -> Vec<&'a Actor> {
-    let prose = text.to_lowercase().split('`').step_by(2).collect::<Vec<_>>().join(" ");
     let mut found: Vec<&Actor> = Vec::new();
-    for (at, _) in prose.match_indices('@').filter(|(at, _)| !prose[..*at].ends_with(char::is_alphanumeric)) {
-        let fits = |account: &&Actor| prose[at + 1..].strip_prefix(&account.name.folded()).is_some_and(ends_name);
-        let longest = accounts.iter().filter(fits).max_by_key(|account| account.name.as_str().len());
-        found.extend(longest.filter(|account| !found.contains(account)));
+    for account in mentions(text, accounts).into_iter().flatten() {
+        if !found.contains(&account) {
+            found.push(account);
+        }
     }
     found
+}
+
+/// For each `@`, whom it names or, if nobody, the word after it.
+pub fn mentions<'a>(text: &str, accounts: &'a [Actor]) -> Vec<Result<&'a Actor, String>> {
+    let prose = text.to_lowercase().split('`').step_by(2).collect::<Vec<_>>().join(" ");
+    let signs = prose.match_indices('@').filter(|(at, _)| !prose[..*at].ends_with(char::is_alphanumeric));
+    let named = |rest: &str| {
+        let fits = |account: &&Actor| rest.strip_prefix(&account.name.folded()).is_some_and(ends_name);
+        let word = || rest.split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or_default().to_owned();
+        accounts.iter().filter(fits).max_by_key(|account| account.name.as_str().len()).ok_or_else(word)
+    };
+    signs.map(|(at, _)| &prose[at + 1..]).filter(|rest| rest.starts_with(char::is_alphanumeric)).map(named).collect()
 }
 
 /// `@sam.` ends at its full stop, and `@sam.lee` does not.

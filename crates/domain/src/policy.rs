@@ -33,10 +33,13 @@ pub struct Policy {
     pub approvals: Vec<ApprovalRule>,
     /// An approver must neither have built the revision nor own the agent that did.
     pub independent_approver: bool,
-    /// Done waits while the tip is past the base.
+    /// Where the tip is past the base, Done waits for a runner to pass the revision combined with it.
     pub wait_for_tip: bool,
     /// The gate to Build asks for a plan.
     pub needs_plan: bool,
+    /// A handoff asks for a probe with no hole, at the level of `evidence`.
+    #[serde(default)]
+    pub needs_probe: bool,
     /// The most tasks that a stage should hold. A full Plan or Build lets no more in; the others only say so.
     #[serde(default)]
     pub limits: BTreeMap<Stage, u32>,
@@ -56,6 +59,7 @@ impl From<Preset> for Policy {
             independent_approver: strict,
             wait_for_tip: strict,
             needs_plan: true,
+            needs_probe: false,
             limits: BTreeMap::new(),
         }
     }

@@ -21,13 +21,17 @@ macro_rules! byte_pattern {
 }
 
 pub mod bundles;
+pub mod cheats;
+pub mod code;
 pub mod diffs;
 pub mod files;
 pub mod images;
 pub mod logs;
+pub mod overlay;
 pub mod reports;
 pub mod runners;
 pub mod secrets;
 pub mod shell;
+pub mod shortcuts;
 pub mod verdicts;
 mod xml;

@@ -2,12 +2,13 @@
 
 use proofboard_api::history::{Chain, ChainQuery};
 use proofboard_domain::{
+    accounts::{Caller, Role},
     ids::{AccountId, Digest, EntryId, ProjectKey, TaskId},
     time::Timestamp,
 };
 
 use crate::{
-    Result, Store,
+    Error, Result, Store,
     blobs::digest_of,
     journal,
     sql::{Row, sql, to_json},
@@ -41,7 +42,10 @@ struct Stored {
 }
 
 impl Store {
-    pub async fn check_journal(&self, query: ChainQuery) -> Result<Chain> {
+    pub async fn check_journal(&self, caller: &Caller, query: ChainQuery) -> Result<Chain> {
+        if query.whole && caller.account.role != Role::Admin {
+            return Err(Error::forbidden("Only an admin can have every entry checked, since that reads them all."));
+        }
         let db = &mut *self.database.snapshot().await?;
         let (head, head_hash) = journal::head(db).await?;
         let mut last = EntryId(if query.whole { 0 } else { (head.0 - RECENT_ENTRIES).max(0) });

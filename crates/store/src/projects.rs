@@ -87,7 +87,9 @@ impl Store {
             return Err(Error::conflict(format!("The tip of {key} is {known}. Name that as `replaces`.")));
         }
         tx.record(Some(key), None, Event::TipSet { tip: new.tip });
-        tx.commit(project).await
+        let project = tx.commit(project).await?;
+        self.retry_combinations(&write.caller, key).await?;
+        Ok(project)
     }
 }
 

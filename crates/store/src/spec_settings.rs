@@ -6,7 +6,7 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     ids::ProjectKey,
-    lint::{Rule, Settings},
+    lint::{Inheritance, Rule, Settings},
     stage::Stage,
 };
 use sqlx::AnyConnection;
@@ -35,7 +35,8 @@ impl Store {
 
 /// Under the project's lock.
 pub(crate) async fn save(tx: &mut Tx, project: &ProjectKey, mut new: SpecSettings) -> Result<SpecSettings> {
-    for lines in [&mut new.lint.inherited.setup, &mut new.lint.inherited.criteria] {
+    let Inheritance { setup, criteria, protected } = &mut new.lint.inherited;
+    for lines in [setup, criteria, protected] {
         lines.retain(|line| !line.trim().is_empty());
     }
     check(&new)?;

@@ -178,7 +178,7 @@ columns!(i64, |yes| i64::from(*yes), |n| Some(n != 0); bool);
 columns!(
     i64, |id| id.0, |n| Some(Self(n));
     AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, EntryId, FlagId,
-    InvitationId, PlanVersion, RiskId, RunningId, SpecVersion, TaskVersion, ThreadId, Timestamp, TokenId, WaiverId
+    InvitationId, LeaseId, PlanVersion, RiskId, RunningId, SpecVersion, TaskVersion, ThreadId, Timestamp, TokenId, WaiverId
 );
 columns!(
     String, ToString::to_string, |text| Self::from_str(&text).ok();

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use proofboard_api::history::Event;
 use proofboard_domain::{
     accounts::Caller,
-    ids::{AccountId, Digest, EntryId, ProjectKey, TaskId, TaskVersion},
+    ids::{AccountId, Digest, EntryId, LeaseId, ProjectKey, TaskId, TaskVersion},
     time::Timestamp,
 };
 use serde::Serialize;
@@ -27,11 +27,13 @@ pub struct Write {
     pub key: Option<IdempotencyKey>,
     /// The version of the task that the caller last saw.
     pub based_on: Option<TaskVersion>,
+    /// The lease under which a runner writes.
+    pub lease: Option<LeaseId>,
 }
 
 impl From<Caller> for Write {
     fn from(caller: Caller) -> Self {
-        Self { caller, key: None, based_on: None }
+        Self { caller, key: None, based_on: None, lease: None }
     }
 }
 

@@ -5,7 +5,7 @@ use axum::{
     extract::{FromRequestParts, Path, Request},
     http::{HeaderMap, Method, request::Parts},
 };
-use proofboard_api::{BASED_ON, IDEMPOTENCY_KEY, PathArgs, ProblemCode};
+use proofboard_api::{BASED_ON, IDEMPOTENCY_KEY, LEASE, PathArgs, ProblemCode};
 use proofboard_domain::{
     accounts::{Action, Caller},
     ids::TaskVersion,
@@ -91,7 +91,9 @@ async fn admit<P: PathArgs + DeserializeOwned + Send + Sync>(
     let caller = store.admit(caller, path.within(), needs).await?;
     let based_on = header(&parts.headers, BASED_ON)?.map(|version| version.trim_matches('"').parse::<TaskVersion>());
     let based_on = based_on.transpose().map_err(|cause| invalid("If-Match header", cause))?;
-    Ok((Write { caller, key: None, based_on }, path))
+    let lease = header(&parts.headers, LEASE)?.map(str::parse).transpose();
+    let lease = lease.map_err(|cause| invalid("Proofboard-Lease header", cause))?;
+    Ok((Write { caller, key: None, based_on, lease }, path))
 }
 
 fn header<'a>(headers: &'a HeaderMap, name: &str) -> Result<Option<&'a str>, Failure> {

@@ -9,7 +9,8 @@ mod routes;
 use axum::Router;
 use proofboard_api::{
     accounts::*, attachments::*, boards::*, bundles::*, checks::*, comments::*, deliveries::*, erasures::*, history::*,
-    inbox::*, invitations::*, logs::*, projects::*, reviews::*, risks::*, search::*, specs::*, tasks::*,
+    inbox::*, invitations::*, logs::*, probes::*, projects::*, reviews::*, risks::*, runners::*, search::*, specs::*,
+    tasks::*,
 };
 use proofboard_store::Result;
 
@@ -19,14 +20,14 @@ use crate::{Server, sample};
 const BYTES: &str = "application/octet-stream";
 
 pub fn router(server: Server) -> Router {
-    let parts = [accounts, projects, boards, tasks, deliveries, checks, attachments, reviews, bundles];
+    let parts = [accounts, projects, boards, tasks, deliveries, checks, runners, attachments, reviews, bundles];
     parts.iter().fold(Routes::default(), |routes, add| add(routes)).finish(server)
 }
 
 fn accounts(routes: Routes) -> Routes {
     routes
         .json(ShowMe, me)
-        .json(ListAccounts, async |c| c.store.accounts(c.input).await)
+        .json(ListAccounts, async |c| c.store.accounts(Some(&c.write.caller), c.input).await)
         .json(AddAccount, async |c| c.store.add_account(Some(&c.write), c.input).await)
         .json(ChangeAccount, async |c| c.store.change_account(&c.write, c.path, c.input).await)
         .json(ChangePassword, async |c| {
@@ -70,7 +71,7 @@ fn boards(routes: Routes) -> Routes {
         .json(ShowInbox, async |c| c.store.inbox(&c.write.caller, c.input).await)
         .json(MarkRead, async |c| c.store.mark_read(&c.write, c.input).await)
         .json(ShowActivity, async |c| c.store.activity(&c.write.caller, c.input).await)
-        .json(CheckJournal, async |c| c.store.check_journal(c.input).await)
+        .json(CheckJournal, async |c| c.store.check_journal(&c.write.caller, c.input).await)
         .stream(Follow, "text/event-stream", events::follow)
 }
 
@@ -121,6 +122,18 @@ fn checks(routes: Routes) -> Routes {
         .json(ReadLog, async |c| c.store.log_lines(&c.path.0, c.path.1, c.input).await)
         .json(SearchLog, async |c| c.store.search_log(&c.path.0, c.path.1, c.input).await)
         .stream(DownloadLog, BYTES, downloads::log)
+}
+
+fn runners(routes: Routes) -> Routes {
+    routes
+        .json(TakeJob, async |c| c.store.take_job(&c.write, &c.path, c.input).await)
+        .json(RenewLease, async |c| c.store.renew_lease(&c.write, &c.path.0, c.path.1, c.input).await)
+        .json(EndLease, async |c| c.store.end_lease(&c.write, &c.path.0, c.path.1, c.input).await)
+        .json(Confirm, async |c| c.store.confirm(&c.write, &c.path, c.input).await)
+        .json(Combine, async |c| c.store.combine(&c.write, &c.path, c.input).await)
+        .json(RunAgain, async |c| c.store.run_again(&c.write, &c.path).await)
+        .json(AskForProbe, async |c| c.store.ask_for_probe(&c.write, &c.path.0, c.path.1).await)
+        .json(AddProbe, async |c| c.store.add_probe(&c.write, &c.path.0, c.path.1, c.input).await)
 }
 
 fn attachments(routes: Routes) -> Routes {

@@ -2,7 +2,7 @@
 
 use axum::http::Method;
 use bytes::Bytes;
-use proofboard_api::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, PREFIX, Problem, history::Notice};
+use proofboard_api::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, Problem, history::Notice};
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{
@@ -105,6 +105,7 @@ fn write_headers(path: &str) -> Vec<Parameter> {
         vec![header(IDEMPOTENCY_KEY, "A repeat with the same key, within 7 days, gets the first answer.")];
     if path.starts_with("/tasks/") {
         headers.push(header(BASED_ON, "The task's `version`. If the task has changed since, the write is refused."));
+        headers.push(header(LEASE, "For a runner: its lease. If that has ended, the write is refused."));
     }
     headers
 }

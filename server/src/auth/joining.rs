@@ -37,17 +37,20 @@ pub(super) async fn setup_page(
     }
 }
 
-/// The page learns from its address whether the link sets a password, and whose.
+/// The page learns from its address what the link is for.
 pub(super) async fn invitation_page(
     State(store): State<Store>,
     Query(query): Query<SignInQuery>,
     request: Request,
 ) -> Result<Response, Failure> {
-    match store.invitation(query.secret.as_deref().unwrap_or_default()).await? {
-        None => Ok(spent().into_response()),
-        Some(invitation) if invitation.resets == query.resets => page(request).await,
-        Some(invitation) => Ok(redirect("/join", &SignInQuery { resets: invitation.resets, ..query }).into_response()),
+    let Some(invitation) = store.invitation(query.secret.as_deref().unwrap_or_default()).await? else {
+        return Ok(spent().into_response());
+    };
+    let (resets, role, project) = (invitation.resets, Some(invitation.role), invitation.project);
+    if (&resets, &role, &project) == (&query.resets, &query.role, &query.project) {
+        return page(request).await;
     }
+    Ok(redirect("/join", &SignInQuery { resets, role, project, ..query }).into_response())
 }
 
 pub(super) async fn set_up(

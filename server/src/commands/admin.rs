@@ -138,7 +138,7 @@ async fn user(store: &Store, command: UserCommand) -> Result<Answer> {
             Ok(Answer::yes(&person, Text::line(format!("Set the password of {}.", person.name))))
         }
         UserCommand::List => {
-            let accounts = every(|paging| store.accounts(paging)).await?;
+            let accounts = every(|paging| store.accounts(None, paging)).await?;
             let mut text = Text::new();
             for account in &accounts.items {
                 let owner = account.owner.as_ref().map(|owner| format!(", owned by {}", owner.name));

@@ -50,6 +50,7 @@ struct Storage {
 
 pub fn run() -> ExitCode {
     let Arguments { json, command } = Arguments::parse();
+    env::current_exe().into_iter().for_each(proofboard_cli::offer_to_criteria);
     match command {
         Command::Client(command) => proofboard_cli::run(command, json),
         Command::Serve(options) => on_the_server(serve::serve(options, json)),

@@ -9,13 +9,13 @@ mod story;
 use proofboard_api::{
     Problem, ProblemCode,
     accounts::{IssuedToken, NewAccount, NewToken},
-    projects::{NewProject, Project},
+    projects::{NewProject, Project, ProjectChange},
 };
 use proofboard_cli::Client;
 use proofboard_domain::{
     accounts::{Caller, Role},
     ids::ProjectKey,
-    policy::Preset,
+    policy::{Policy, Preset},
 };
 use proofboard_store::{Error, Result, Store};
 use tokio::{net::TcpListener, task::spawn_blocking};
@@ -39,6 +39,7 @@ async fn fill(store: Store) -> Result<Project> {
     let repository = spawn_blocking(Repository::create).await.map_err(failed)?.map_err(failed)?;
     let reviewer = enrol(&store, "sample-reviewer", Role::Reviewer).await?;
     let agent = enrol(&store, "sample-agent", Role::Agent).await?;
+    let runner = enrol(&store, "sample-runner", Role::Runner).await?;
     let write = Caller::signed_in(reviewer.token.account.clone()).into();
     let new = NewProject {
         key: key(),
@@ -47,21 +48,29 @@ async fn fill(store: Store) -> Result<Project> {
         preset: Preset::Solo,
         private: false,
     };
-    let project = store.add_project(&write, new).await?;
+    store.add_project(&write, new).await?;
+    let policy = Some(Policy { wait_for_tip: true, ..Preset::Solo.into() });
+    store.change_project(&write, &key(), ProjectChange { policy, ..ProjectChange::default() }).await?;
 
     let listener = TcpListener::bind("127.0.0.1:0").await.map_err(failed)?;
     let url = format!("http://{}", listener.local_addr().map_err(failed)?);
     let client = |issued: &IssuedToken| Client::new(&url, issued.secret.as_deref().unwrap_or_default());
-    let story = Story { project: key(), repository, reviewer: client(&reviewer), agent: client(&agent) };
+    let story = Story {
+        project: key(),
+        repository,
+        reviewer: client(&reviewer),
+        agent: client(&agent),
+        runner: client(&runner),
+    };
     let serving = tokio::spawn(axum::serve(listener, Server::new(store.clone()).router()).into_future());
     let told = spawn_blocking(move || story.tell()).await;
 
     serving.abort();
-    for issued in [reviewer, agent] {
+    for issued in [reviewer, agent, runner] {
         store.revoke_token(None, issued.token.id).await?;
     }
     told.map_err(failed)?.map_err(failed)?;
-    Ok(project)
+    store.project(&key()).await
 }
 
 /// An account that nobody can sign in to, and a token for it.

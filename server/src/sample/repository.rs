@@ -15,7 +15,9 @@ impl Repository {
         Command::new("bash").arg("--version").output().context("it needs bash, which cannot be run")?;
         let repository = Self(tempfile::Builder::new().prefix("proofboard-sample-").tempdir()?);
         repository.git(&["init", "--initial-branch=main"])?;
-        repository.commit(SHOP.get_dir("repository").context("the sample has a repository")?, "Open the shop")?;
+        for (folder, message) in [("repository", "Open the shop"), ("later", "Add tax to a price")] {
+            repository.commit(SHOP.get_dir(folder).context("the sample has its commits")?, message)?;
+        }
         Ok(repository)
     }
 
@@ -23,10 +25,14 @@ impl Repository {
         self.0.path()
     }
 
-    /// Commits `work`, laid over `main`, on a new branch.
-    pub fn branch(&self, name: &str, work: &Dir, message: &str) -> Result<()> {
-        self.git(&["checkout", "-b", name, "main"])?;
-        self.commit(work, message)
+    /// What the last task's criteria left behind is no part of the next.
+    pub fn branch(&self, name: &str, from: &str) -> Result<()> {
+        self.git(&["clean", "-d", "-x", "--force"])?;
+        self.git(&["checkout", "-b", name, from])
+    }
+
+    pub fn switch_to_main(&self) -> Result<()> {
+        self.git(&["checkout", "main"])
     }
 
     /// Commits `files`, laid over the branch that is checked out.

@@ -16,6 +16,8 @@ use crate::{Answer, Error, terminal::Text};
 
 const URL: &str = "PROOFBOARD_URL";
 pub const TOKEN: &str = "PROOFBOARD_TOKEN";
+/// As the value of that variable.
+pub const ON_STANDARD_INPUT: &str = "-";
 
 #[derive(Debug, clap::Args)]
 pub struct Login {
@@ -35,7 +37,11 @@ struct Saved {
 impl Login {
     pub(crate) fn run(self) -> Result<Answer, Error> {
         let url = checked_url(&self.url)?;
-        let token = self.token.or_else(|| variable(TOKEN)).map_or_else(ask_for_token, Ok)?;
+        let token = self
+            .token
+            .or_else(|| variable(TOKEN))
+            .filter(|token| token != ON_STANDARD_INPUT)
+            .map_or_else(ask_for_token, Ok)?;
         let account = Client::new(&url, &token).call::<ShowMe>(&(), &())?.caller.account;
         let path = saved_path()?;
         save(&path, &Saved { url: url.clone(), token: token.clone() })
@@ -56,6 +62,7 @@ impl Client {
     /// The server and token of the environment, else those of the last login.
     pub(crate) fn configured() -> Result<Self, Error> {
         let (url, token) = (variable(URL).as_deref().map(checked_url).transpose()?, variable(TOKEN));
+        let token = if token.as_deref() == Some(ON_STANDARD_INPUT) { Some(ask_for_token()?) } else { token };
         if let (Some(url), Some(token)) = (&url, &token) {
             return Ok(Self::new(url, token));
         }

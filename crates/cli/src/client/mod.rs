@@ -7,10 +7,10 @@ pub(crate) mod login;
 use std::{fs::File, io::Seek, net::IpAddr, path::Path, time::Duration};
 
 use proofboard_api::{
-    BASED_ON, Endpoint, IDEMPOTENCY_KEY, Request,
+    BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, Request,
     checks::{Blob, MAX_BLOB_BYTES, Upload},
 };
-use proofboard_domain::ids::{TaskId, TaskVersion};
+use proofboard_domain::ids::{LeaseId, TaskId, TaskVersion};
 use serde::{Serialize, de::DeserializeOwned};
 use ureq::{
     Agent, AsSendBody,
@@ -34,6 +34,7 @@ pub struct Client {
     url: String,
     token: String,
     patience: Patience,
+    lease: Option<LeaseId>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +67,13 @@ impl Client {
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .user_agent(concat!("proofboard/", env!("CARGO_PKG_VERSION")));
         let config = if is_loopback(&url) { config.proxy(None) } else { config };
-        Self { agent: config.build().into(), url, token: token.trim().to_owned(), patience: Patience::Usual }
+        Self {
+            agent: config.build().into(),
+            url,
+            token: token.trim().to_owned(),
+            patience: Patience::Usual,
+            lease: None,
+        }
     }
 
     /// For calls in which the server stores or reads as much as 1 GiB before it answers.
@@ -77,6 +84,15 @@ impl Client {
     /// For calls that nothing depends on: each is tried once, and briefly.
     pub(crate) fn hasty(&self) -> Self {
         Self { patience: Patience::Hasty, ..self.clone() }
+    }
+
+    /// The server takes its writes only for as long as this lease lasts.
+    pub(crate) fn under(&self, lease: LeaseId) -> Self {
+        Self { lease: Some(lease), ..self.clone() }
+    }
+
+    pub(crate) fn is_under_lease(&self) -> bool {
+        self.lease.is_some()
     }
 
     pub fn call<E>(&self, path: &E::Path, input: &E::Input) -> Result<E::Output, Error>
@@ -132,6 +148,7 @@ impl Client {
             headers.push((IDEMPOTENCY_KEY, idempotency_key()?));
         }
         headers.extend(version.map(|version| (BASED_ON, version.to_string())));
+        headers.extend(self.lease.map(|lease| (LEASE, lease.to_string())));
         let mut waits = RETRY_MILLISECONDS.into_iter();
         loop {
             let request = http::Request::builder().method(method).uri(format!("{}{path}", self.url));

@@ -1,11 +1,6 @@
 //! Keeps a `-diff` attribute from turning an edit into "binary file changed", which no reviewer or line count sees.
 
-use std::{
-    ffi::OsStr,
-    fs, io,
-    os::unix::{ffi::OsStrExt, fs::symlink},
-    path::Path,
-};
+use std::{fs, io, os::unix::fs::symlink, path::Path};
 
 use super::Repository;
 use crate::Error;
@@ -16,9 +11,8 @@ impl Repository {
     /// No option of git overrides `info/attributes`, and that file overrides every `.gitattributes`. So the stand-in
     /// links to everything in the real folder but that.
     pub fn stand_in_without_diff_attributes(&self, folder: &Path) -> Result<(), Error> {
-        let real = self.run(["rev-parse", "--git-common-dir"])?;
-        let real = self.root.join(OsStr::from_bytes(real.strip_suffix(b"\n").unwrap_or(&real)));
-        mirror(&real, folder).map_err(|error| Error::Input(format!("A temporary folder cannot be made: {error}.")))
+        mirror(&self.common_folder()?, folder)
+            .map_err(|error| Error::Input(format!("A temporary folder cannot be made: {error}.")))
     }
 }
 

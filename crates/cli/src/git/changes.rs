@@ -32,7 +32,7 @@ impl Repository {
     }
 
     /// Edits of files marked `--assume-unchanged` or `--skip-worktree`, which `git status` does not look at.
-    fn hidden_edits(&self) -> Result<Vec<String>, Error> {
+    pub(super) fn hidden_edits(&self) -> Result<Vec<String>, Error> {
         let mut edited = Vec::new();
         for entry in self.run(["ls-files", "-v", "--stage", "-z"])?.split(is_nul) {
             let fields: Vec<&[u8]> = entry.splitn(4, |&byte| byte == b' ').collect();

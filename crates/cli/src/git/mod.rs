@@ -2,12 +2,18 @@
 
 mod attributes;
 mod changes;
+mod merging;
+mod mirror;
 mod position;
 mod throwaway;
 mod tracked;
+mod trees;
+mod wide;
+mod working_tree;
 
 use std::{
-    ffi::OsStr,
+    ffi::{OsStr, OsString},
+    io::{Seek, Write},
     os::unix::ffi::OsStrExt,
     path::{Path, PathBuf},
     process::{Command, Output, Stdio},
@@ -15,7 +21,14 @@ use std::{
 
 use proofboard_domain::ids::Revision;
 
-pub use self::{changes::Changes, position::Target, throwaway::Throwaway};
+pub use self::{
+    changes::Changes,
+    merging::Merged,
+    mirror::Mirror,
+    position::Target,
+    throwaway::Throwaway,
+    trees::{Difference, Entry, Tree},
+};
 use crate::{Error, files};
 
 /// A git hook sets these, and they would point every git command at that hook's repository.
@@ -30,6 +43,9 @@ const SETTINGS: [&str; 6] = [
     "diff.suppressBlankEmpty=false",
     "submodule.recurse=false",
 ];
+
+/// Environment variables that point git at another index, or at more objects.
+type Variables = [(&'static str, OsString)];
 
 #[derive(Debug)]
 pub struct Repository {
@@ -55,6 +71,12 @@ impl Repository {
         &self.root
     }
 
+    /// Git's own folder, which the repository's worktrees share.
+    pub fn common_folder(&self) -> Result<PathBuf, Error> {
+        let folder = self.run(["rev-parse", "--git-common-dir"])?;
+        Ok(self.root.join(OsStr::from_bytes(folder.strip_suffix(b"\n").unwrap_or(&folder))))
+    }
+
     pub fn head(&self) -> Result<Revision, Error> {
         let none = || Error::Input("This repository has no commits yet. Commit the work, and run this again.".into());
         self.resolve("HEAD")?.ok_or_else(none)
@@ -66,14 +88,18 @@ impl Repository {
         Ok(hash.and_then(|hash| hash.parse().ok()))
     }
 
-    /// Plumbing, unlike `git diff`, reads none of the settings that change how a diff looks.
     pub fn diff(&self, base: &Revision, head: &Revision) -> Result<Vec<u8>, Error> {
+        self.diff_with(base, head.as_str(), &[])
+    }
+
+    /// Plumbing, unlike `git diff`, reads none of the settings that change how a diff looks.
+    fn diff_with(&self, base: &Revision, tree: &str, variables: &Variables) -> Result<Vec<u8>, Error> {
         let options = "diff-tree -r --patch --find-renames -l1000 --indent-heuristic --full-index --no-color \
                        --no-ext-diff --no-textconv --ignore-submodules=none --src-prefix=a/ --dst-prefix=b/";
         let stand_in = files::scratch()?;
         self.stand_in_without_diff_attributes(stand_in.path())?;
-        let mut git = self.command(options.split(' ').chain([base.as_str(), head.as_str(), "--"]));
-        succeeded(output_of(git.env("GIT_COMMON_DIR", stand_in.path()))?)
+        let mut git = self.command(options.split(' ').chain([base.as_str(), tree, "--"]));
+        succeeded(output_of(git.envs(variables.iter().cloned()).env("GIT_COMMON_DIR", stand_in.path()))?)
     }
 
     /// For a question whose answer may be no, which git gives as exit status 1.
@@ -87,6 +113,13 @@ impl Repository {
 
     fn run(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Vec<u8>, Error> {
         succeeded(self.attempt(arguments)?)
+    }
+
+    /// For a command that reads a list, which may be too long for arguments.
+    fn feed(&self, arguments: &str, input: &[u8], variables: &Variables) -> Result<Vec<u8>, Error> {
+        let mut list = tempfile::tempfile().map_err(files::no_temporary_file)?;
+        list.write_all(input).and_then(|()| list.rewind()).map_err(files::no_temporary_file)?;
+        succeeded(output_of(self.command(arguments.split(' ')).envs(variables.iter().cloned()).stdin(list))?)
     }
 
     fn attempt(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Output, Error> {

@@ -12,6 +12,13 @@ pub struct Target {
     pub tip: Revision,
 }
 
+impl Target {
+    /// Null for a local branch.
+    pub fn remote(&self, branch: &str) -> Option<&str> {
+        self.name.strip_suffix(branch)?.strip_suffix('/')
+    }
+}
+
 impl Repository {
     /// The remote-tracking branch of that name if there is one, else the local branch.
     pub fn target(&self, branch: &str) -> Result<Option<Target>, Error> {
@@ -59,7 +66,9 @@ impl Repository {
     pub fn merge_base(&self, head: &Revision, Target { name, tip }: &Target) -> Result<Revision, Error> {
         let unrelated = || {
             Error::Input(format!(
-                "HEAD and {name} have no commit in common. In a shallow clone, run `git fetch --unshallow`."
+                "{} and {name} have no commit in common. In a shallow clone, run `git fetch --unshallow`. \
+                 If its history was rewritten, rebase the work.",
+                head.short()
             ))
         };
         self.ask(["merge-base", head.as_str(), tip.as_str()])?.and_then(|hash| hash.parse().ok()).ok_or_else(unrelated)

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use proofboard_domain::lint::{self, Enforcement, RULES, Report, Rule, Settings, Stack};
 
+pub(crate) use self::policy::contract_of;
 use crate::{
     Answer, Error, files,
     terminal::{self, Text},

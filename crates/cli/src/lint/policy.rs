@@ -3,7 +3,11 @@
 use std::path::Path;
 
 use proofboard_api::policy_file::PolicyFile;
-use proofboard_domain::lint::Settings;
+use proofboard_domain::{
+    contract::Contract,
+    lint::{Settings, lint_with},
+    spec::Spec,
+};
 
 use super::adjustable_rule;
 use crate::{Error, files};
@@ -17,4 +21,13 @@ pub fn settings(path: &Path) -> Result<Settings, Error> {
         adjustable_rule(code).map_err(|why| refuse(format!("`lint.severities.{code}`: {why}.")))?;
     }
     policy.fault().or_else(|| lint.inherited.fault()).map_or(Ok(lint), |fault| Err(refuse(fault)))
+}
+
+/// What a spec file would bind, under a project with that policy file.
+pub fn contract_of(spec: &Path, policy: Option<&Path>) -> Result<Contract, Error> {
+    let text = files::read_text(spec)?;
+    Ok(match policy {
+        Some(policy) => lint_with(&text, &settings(policy)?).contract,
+        None => Spec::parse(&text).contract,
+    })
 }

@@ -13,6 +13,8 @@ pub(super) struct Capture {
     maskers: [Masker; 2],
     stdout: Vec<u8>,
     log: Spool,
+    /// How many more bytes the log may take.
+    room: u64,
     is_flooded: bool,
 }
 
@@ -29,8 +31,9 @@ pub struct Printed {
 }
 
 impl Capture {
-    pub fn new(log: &Spool, secrets: &Secrets) -> Self {
-        Self { maskers: [secrets.masker(), secrets.masker()], stdout: Vec::new(), log: log.clone(), is_flooded: false }
+    pub fn new(log: &Spool, secrets: &Secrets, room: u64) -> Self {
+        let maskers = [secrets.masker(), secrets.masker()];
+        Self { maskers, stdout: Vec::new(), log: log.clone(), room, is_flooded: false }
     }
 
     pub fn push(&mut self, stream: usize, bytes: &[u8]) -> io::Result<()> {
@@ -46,7 +49,7 @@ impl Capture {
         self.keep(STDOUT + 1, &[parting, &stderr].concat())
     }
 
-    /// The log lacks some of the output, which would not have fitted in an upload.
+    /// The log lacks some of the output, for which there was no room.
     pub fn is_flooded(&self) -> bool {
         self.is_flooded
     }
@@ -68,7 +71,9 @@ impl Capture {
                 self.stdout.drain(Ends::EACH + 1..self.stdout.len() - Ends::EACH);
             }
         }
-        self.is_flooded |= !self.log.append(bytes)?;
+        let fitting = &bytes[..bytes.len().min(self.room as usize)];
+        self.room -= fitting.len() as u64;
+        self.is_flooded |= !self.log.append(fitting)? || fitting.len() < bytes.len();
         Ok(())
     }
 }
@@ -79,7 +84,7 @@ mod tests {
 
     #[test]
     fn standard_output_has_the_ends_that_the_server_would_read_from_all_of_it() {
-        let mut capture = Capture::new(&Spool::new().unwrap(), &Secrets::default());
+        let mut capture = Capture::new(&Spool::new().unwrap(), &Secrets::default(), 1 << 30);
         for number in 0..200 {
             capture.push(STDOUT, format!("line {number}\n").repeat(10_000).as_bytes()).unwrap();
         }

@@ -1,4 +1,4 @@
-//! The variables that a spec's commands see.
+//! The variables that a spec's commands see, and the limits that they run under.
 
 use std::{
     collections::BTreeMap,
@@ -10,6 +10,7 @@ use std::{
 
 use proofboard_domain::ids::Revision;
 
+use super::Confinement;
 use crate::{client::login::TOKEN, git::REPOSITORY_VARIABLES, masking::Secrets};
 
 #[derive(Clone)]
@@ -18,6 +19,7 @@ pub struct Environment {
     /// These win over whatever a set-up exports.
     revisions: BTreeMap<&'static str, Revision>,
     tokens: Secrets,
+    pub(super) confinement: Confinement,
 }
 
 impl Environment {
@@ -37,7 +39,12 @@ impl Environment {
             inherited: env::vars_os().filter(|variable| !is_withheld(variable)).collect(),
             revisions: revisions.map(|(name, revision)| (name, revision.clone())).into(),
             tokens: Secrets::tokens(tokens.iter().copied()),
+            confinement: Confinement::default(),
         }
+    }
+
+    pub fn confined(self, confinement: Confinement) -> Self {
+        Self { confinement, ..self }
     }
 
     /// For a throwaway checkout, which must neither run the code in the user's own nor build into its folders.

@@ -1,8 +1,11 @@
 //! Ctrl-C. A command has a process group of its own, which the terminal does not signal, so we must end it.
 
-use std::sync::{
-    Arc, LazyLock,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
 };
 
 use signal_hook::{
@@ -27,4 +30,14 @@ pub fn catch() -> Result<(), Error> {
 
 pub fn check() -> Result<(), Error> {
     if INTERRUPTED.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+}
+
+/// A wait that a signal cuts short.
+pub fn sleep(length: Duration) -> Result<(), Error> {
+    let started = Instant::now();
+    while let Some(left) = length.checked_sub(started.elapsed()) {
+        check()?;
+        std::thread::sleep(left.min(Duration::from_millis(100)));
+    }
+    Ok(())
 }

@@ -1,10 +1,14 @@
 //! Runs a spec's commands in a checkout: its set-up once, then each criterion.
 
 mod capture;
+mod confinement;
 mod environment;
 pub mod interrupts;
 mod process;
+mod program;
+mod replay;
 mod script;
+mod wrapper;
 
 use std::{
     fs,
@@ -17,8 +21,13 @@ use std::{
 use proofboard_domain::{checks::Exit, contract::Criterion, words::shorten};
 use proofboard_evidence::verdicts::Run;
 
-use self::capture::{Capture, Printed};
-pub use self::environment::Environment;
+use self::capture::Printed;
+pub use self::{
+    confinement::{Confinement, some_time},
+    environment::Environment,
+    program::offer_to_criteria,
+    wrapper::try_wrapper,
+};
 use crate::{
     Error, files,
     git::Repository,
@@ -61,9 +70,9 @@ impl Workplace {
             return Ok(workplace);
         }
         let notes = files::scratch()?;
-        let mut bash = workplace.bash(include_str!("setup.sh"), notes.path());
-        let capture = Capture::new(&Spool::new().map_err(files::no_temporary_file)?, &workplace.secrets());
-        let outcome = process::run(bash.args(steps), DEFAULT_TIME_LIMIT, capture)?;
+        let mut bash = workplace.bash(include_str!("setup.sh"), notes.path())?;
+        let log = Spool::new().map_err(files::no_temporary_file)?;
+        let outcome = workplace.watch(bash.args(steps), DEFAULT_TIME_LIMIT, &log)?;
         if let Ok(exported) = fs::read(notes.path().join("environment")) {
             workplace.environment.adopt(&exported);
         } else {
@@ -72,6 +81,7 @@ impl Workplace {
                 Exit::Status { code, .. } => format!("exited with {code}"),
                 Exit::TimedOut { .. } => "ran past its time limit".to_owned(),
                 Exit::Flooded { .. } => "printed too much".to_owned(),
+                Exit::OutOfMemory { .. } => "used too much memory".to_owned(),
                 Exit::NotRun { reason } => format!("did not run ({reason})"),
             };
             let exit = Exit::NotRun { reason: format!("the set-up failed: `{step}` {how}") };
@@ -95,13 +105,13 @@ impl Workplace {
             Err(reason) => return Ok(Outcome::not_run(reason)),
         };
         let notes = files::scratch()?;
-        let mut bash = self.bash(&script::around(command), notes.path());
+        let mut bash = self.bash(&script::around(command), notes.path())?;
         if script::calls_git_diff(command) {
             install_shim(notes.path()).map_err(files::no_temporary_file)?;
             Repository::around(&self.root)?.stand_in_without_diff_attributes(&notes.path().join("common"))?;
         }
         let time_limit = criterion.timeout_seconds.map_or(DEFAULT_TIME_LIMIT, Duration::from_secs);
-        let mut outcome = process::run(bash.current_dir(folder), time_limit, Capture::new(log, &self.secrets()))?;
+        let mut outcome = self.watch(bash.current_dir(folder), time_limit, log)?;
         if let Some(path) = note(notes.path(), "missing-path") {
             let reason = format!("`git diff` names “{path}”, which is in neither revision, so it protects nothing");
             outcome.exit = Exit::NotRun { reason };
@@ -113,11 +123,22 @@ impl Workplace {
     }
 
     /// The script's first argument is a folder in which it leaves notes on how it went.
-    fn bash(&self, script: &str, notes: &Path) -> Command {
-        let mut bash = Command::new("bash");
+    fn bash(&self, script: &str, notes: &Path) -> Result<Command, Error> {
+        let confinement = &self.environment.confinement;
+        let mut bash = confinement.bash();
         bash.args(["-o", "pipefail", "-c", script, "bash"]).arg(notes).current_dir(&self.root);
         bash.env_clear().envs(self.environment.variables()).env("PROOFBOARD_ROOT", &self.root);
-        bash
+        if let Some((_, path)) = self.environment.variables().find(|(name, _)| *name == "PATH") {
+            bash.env("PATH", program::first_on(path, notes).map_err(files::no_temporary_file)?);
+        }
+        if confinement.wrapper.is_some() {
+            wrapper::tell(&mut bash, notes, &Repository::around(&self.root)?.common_folder()?);
+        }
+        Ok(bash)
+    }
+
+    fn watch(&self, bash: &mut Command, time_limit: Duration, log: &Spool) -> Result<Outcome, Error> {
+        process::run(bash, time_limit, &self.environment.confinement, log, &self.secrets())
     }
 
     fn folder(&self, criterion: &Criterion) -> Result<PathBuf, String> {

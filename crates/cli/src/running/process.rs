@@ -20,33 +20,44 @@ use nix::{
 use proofboard_api::checks::MAX_BLOB_BYTES;
 use proofboard_domain::checks::Exit;
 
-use super::{Outcome, capture::Capture, interrupts};
-use crate::Error;
+use super::{Confinement, Outcome, capture::Capture, confinement};
+use crate::{
+    Error,
+    masking::{Secrets, Spool},
+};
 
-const FLOODED: Exit = Exit::Flooded { bytes: MAX_BLOB_BYTES };
+/// Between two looks at a command's memory, each of which reads the machine's whole list of processes.
+const MEMORY_PAUSE: Duration = Duration::from_millis(200);
 const POLL_MILLISECONDS: u8 = 10;
 /// For output that is on its way when the command ends, as through `> >(tee log)`.
 const TIME_TO_FLUSH: Duration = Duration::from_millis(500);
 /// Between asking a group to end and making it.
 const TIME_TO_CLEAN_UP: Duration = Duration::from_secs(2);
 
-pub(super) fn run(command: &mut Command, time_limit: Duration, capture: Capture) -> Result<Outcome, Error> {
-    interrupts::check()?;
+pub(super) fn run(
+    command: &mut Command,
+    time_limit: Duration,
+    confinement: &Confinement,
+    log: &Spool,
+    secrets: &Secrets,
+) -> Result<Outcome, Error> {
+    confinement.check_wanted()?;
+    let room = confinement.max_output.map_or(MAX_BLOB_BYTES, |most| most.0.min(MAX_BLOB_BYTES));
     let started = Instant::now();
     let spawned = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn();
     let mut group = match spawned {
-        Ok(child) => Group::new(child, capture),
+        Ok(child) => Group::new(child, Capture::new(log, secrets, room)),
         Err(error) => return Ok(Outcome::not_run(format!("bash could not be started: {error}"))),
     };
-    let exit = group.watch(started, time_limit);
+    let exit = group.watch(started, confinement.time_for(time_limit), confinement);
     let duration = started.elapsed();
     let outcome = exit.and_then(|exit| {
-        group.wind_down(&exit)?;
+        group.wind_down(exit.as_ref())?;
         // The last of the output may have been what did not fit.
-        let exit = if group.capture.is_flooded() { FLOODED } else { exit };
+        let exit = exit.filter(|_| !group.capture.is_flooded()).unwrap_or(Exit::Flooded { bytes: room });
         Ok(Outcome { exit, printed: group.capture.printed()?, duration })
     });
-    interrupts::check()?;
+    confinement.check_wanted()?;
     Ok(outcome.unwrap_or_else(|error| Outcome::not_run(format!("its output could not be kept in TMPDIR: {error}"))))
 }
 
@@ -63,24 +74,34 @@ impl Group {
         Self { leader, pipes: pipes.map(|pipe| pipe.map(File::from)), capture }
     }
 
-    fn watch(&mut self, started: Instant, time_limit: Duration) -> io::Result<Exit> {
-        loop {
+    /// Gives no exit for a command that floods its output.
+    fn watch(&mut self, started: Instant, time_limit: Duration, confinement: &Confinement) -> io::Result<Option<Exit>> {
+        let mut looked = started;
+        let exit = loop {
             self.read()?;
+            let most_memory = confinement.max_memory.filter(|_| looked.elapsed() > MEMORY_PAUSE);
             if let Some(status) = self.leader.try_wait()? {
                 let code = status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0));
-                return Ok(Exit::Status { code, pipeline: Vec::new() });
+                break Exit::Status { code, pipeline: Vec::new() };
             } else if self.capture.is_flooded() {
-                return Ok(FLOODED);
+                return Ok(None);
             } else if started.elapsed() > time_limit {
-                return Ok(Exit::TimedOut { seconds: time_limit.as_secs() });
-            } else if let Err(interrupted) = interrupts::check() {
-                return Ok(Exit::NotRun { reason: interrupted.to_string() });
+                break Exit::TimedOut { seconds: time_limit.as_secs() };
+            } else if let Err(unwanted) = confinement.check_wanted() {
+                break Exit::NotRun { reason: unwanted.to_string() };
+            } else if let Some(most) = most_memory {
+                if confinement::memory_of(self.id()) > most.0 {
+                    self.signal(Signal::SIGKILL);
+                    break Exit::OutOfMemory { bytes: most.0 };
+                }
+                looked = Instant::now();
             }
-        }
+        };
+        Ok(Some(exit))
     }
 
-    fn wind_down(&mut self, exit: &Exit) -> io::Result<()> {
-        if matches!(exit, Exit::Status { .. }) {
+    fn wind_down(&mut self, exit: Option<&Exit>) -> io::Result<()> {
+        if matches!(exit, Some(Exit::Status { .. })) {
             self.read_to_end(TIME_TO_FLUSH)?;
         }
         self.signal(Signal::SIGTERM);
@@ -128,7 +149,11 @@ impl Group {
 
     fn signal(&self, signal: Signal) {
         // It fails only if the whole group has ended already.
-        let _ = killpg(Pid::from_raw(self.leader.id() as i32), signal);
+        let _ = killpg(self.id(), signal);
+    }
+
+    fn id(&self) -> Pid {
+        Pid::from_raw(self.leader.id() as i32)
     }
 }
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use proofboard_api::{
     bundles::ShowSummary,
+    runners::RunAgain,
     specs::{NewSpec, SaveSpec},
     tasks::{AddTask, Move, MoveTask, NewPlan, NewTask, SavePlan, ShowTask, TaskSummary},
 };
@@ -70,6 +71,8 @@ pub enum TaskCommand {
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
     },
+    /// Ask a runner to check the delivered revision again
+    Rerun { id: TaskId },
     /// Set a task's owner, agent, priority or labels
     Set(details::Set),
     #[command(flatten)]
@@ -89,6 +92,10 @@ impl TaskCommand {
             Self::Show { id } => {
                 let task = client.call::<ShowTask>(&id, &())?;
                 Ok(Answer::yes(&task, show::text(&task, client)))
+            }
+            Self::Rerun { id } => {
+                let task = client.call::<RunAgain>(&id, &())?;
+                written(client, &task, &task, "A runner will check it again.".to_owned())
             }
             Self::Summary { id } => {
                 let summary = client.call::<ShowSummary>(&id, &())?;

@@ -5,8 +5,10 @@ use proofboard_api::tasks::Task;
 use proofboard_domain::{
     comments::{Comment, Thread},
     diffs::Side,
-    facts::{Attachment, Flag, Risk, Waiver},
+    facts::{Attachment, Flag, Probe, Risk, Waiver},
     gates::{NamedGate, NamedState},
+    probes::Weakness,
+    stage::Stage,
     words,
 };
 
@@ -27,6 +29,11 @@ pub fn write(text: &mut Text, task: &Task) {
     section(text, "Waivers", &task.waivers, |text, waiver| write_waiver(text, task, waiver));
     section(text, "Open risks", task.risks.iter().filter(|risk| risk.closed.is_none()), write_risk);
     section(text, "Flags", &task.flags, write_flag);
+    let probe = Probe::deciding(&task.probes, &task.contract).filter(|_| task.stage == Stage::Goal);
+    section(text, "Holes that the probe found", probe.iter().flat_map(|probe| &probe.findings.holes), write_hole);
+    if let Some(trouble) = task.job.as_ref().and_then(|open| open.trouble.as_ref()) {
+        heading(text, "Not checked by the runner".to_owned()).indented(2, BAD, trouble);
+    }
     for request in task.change_requests.iter().filter(|request| request.closed.is_none()) {
         let title = format!("{} requests changes to {}", request.added.by.name, request.revision.short());
         heading(text, title).indented(2, Style::new(), &request.comment);
@@ -85,10 +92,15 @@ fn write_flag(text: &mut Text, Flag { id, sign, accepted }: &Flag) {
     let line = sign.line.map(|line| format!(":{line}")).unwrap_or_default();
     let place = sign.path.as_ref().map(|path| format!(" in {}{line}", one_line(path))).unwrap_or_default();
     text.say(format_args!("  Flag {id}: {}{place}", sign.code)).end().indented(4, Style::new(), &sign.detail);
+    text.indented(6, FAINT, sign.hunk.as_deref().filter(|_| accepted.is_none()).unwrap_or_default());
     match accepted {
         Some(it) => text.indented(4, FAINT, &format!("Accepted by {}: {}", it.added.by.name, it.reason)),
         None => text.indented(4, WARN, "Open: a person accepts it, or sends the work back."),
     };
+}
+
+fn write_hole(text: &mut Text, Weakness { reason, fix, .. }: &Weakness) {
+    text.indented(2, Style::new(), reason).indented(4, GOOD, fix.as_deref().unwrap_or_default());
 }
 
 fn write_thread(text: &mut Text, task: &Task, Thread { id, place, quote, comments, .. }: &Thread) {

@@ -4,12 +4,17 @@ use proofboard_api::ProblemCode;
 use proofboard_domain::{
     checks::{Exit, Judgement, Verdict},
     contract::{Contract, Criterion},
-    expectations::Expectation,
+    expectations::{Condition, Expectation},
     ids::Revision,
 };
-use proofboard_evidence::verdicts;
+use proofboard_evidence::{runners, verdicts};
 
-use super::{Checked, Progress, Step, Verification, evidence::Evidence};
+use super::{
+    BaseResults, Checked, Progress, Step, Verification,
+    evidence::Evidence,
+    on_base::{lays_tests_over_base, needs_base},
+    overlay::Overlay,
+};
 use crate::{
     Error, files,
     git::{Changes, Repository, Throwaway},
@@ -27,6 +32,8 @@ pub struct Bench<'a> {
     pub environment: Environment,
     /// Every criterion runs on the base too.
     pub compare: bool,
+    /// Where runs on the base are kept, to be reused.
+    pub base_results: Option<BaseResults>,
 }
 
 /// Gives the verdict of each runnable criterion as soon as it has run, and may follow its run on the head.
@@ -46,6 +53,9 @@ pub struct Sites<'a> {
     pub here: Site<'a>,
     /// Checked out and set up for the first criterion that needs it.
     pub base: Option<(Site<'a>, Throwaway<'a>)>,
+    /// The same with the overlay, which no comparison with the base itself may see.
+    pub(super) overlaid: Option<(Site<'a>, Throwaway<'a>)>,
+    pub(super) overlay: Option<Overlay>,
 }
 
 pub struct Site<'a> {
@@ -57,6 +67,7 @@ pub struct Site<'a> {
 pub struct Runs {
     pub head: Outcome,
     pub base: Option<Outcome>,
+    pub base_reused: bool,
 }
 
 impl Runs {
@@ -79,8 +90,9 @@ impl Runs {
 impl<'a> Bench<'a> {
     pub fn run(&self, progress: &mut dyn Progress, judge: &mut dyn Judge) -> Result<Verification, Error> {
         progress.began(Step::Start { head: self.head, base: self.base });
-        let mut sites =
-            Sites { here: self.set_up(self.checkout, self.environment.clone(), false, progress)?, base: None };
+        let overlay = self.contract.runnable().any(lays_tests_over_base).then(|| Overlay::of(self)).transpose()?;
+        let here = self.set_up(self.checkout, self.environment.clone(), false, progress)?;
+        let mut sites = Sites { here, base: None, overlaid: None, overlay };
         let last = self.contract.runnable().last().map(|criterion| criterion.number);
         let mut evidence = if last.is_none() { judge.collect(&sites, progress)? } else { Vec::new() };
         let mut checks = Vec::new();
@@ -104,6 +116,7 @@ impl<'a> Bench<'a> {
                     runs.judge(criterion)
                 },
                 duration_ms: runs.head.duration.as_millis() as u64,
+                base_reused: runs.base_reused,
             };
             progress.checked(criterion, &checked, runs.telling_log(criterion, checked.judgement.verdict));
             checks.push(checked);
@@ -128,32 +141,26 @@ impl<'a> Bench<'a> {
         judge: &mut dyn Judge,
     ) -> Result<Runs, Error> {
         let Some(command) = &criterion.command else {
-            return Ok(Runs { head: Outcome::not_run("it is a manual check".to_owned()), base: None });
+            return Ok(Runs {
+                head: Outcome::not_run("it is a manual check".to_owned()),
+                base: None,
+                base_reused: false,
+            });
         };
-        let new_log = || Spool::new().map_err(files::no_temporary_file);
+        let command = &as_run(criterion, command);
         progress.began(Step::Criterion { criterion, on_base: false });
-        let log = new_log()?;
+        let log = Spool::new().map_err(files::no_temporary_file)?;
         judge.command_starts(criterion, &log);
         let head = sites.here.workplace.run(criterion, command, &log)?;
         judge.command_ended();
         let runs_on_base = self.compare || needs_base(criterion) && matches!(head.exit, Exit::Status { .. });
         if !runs_on_base {
-            return Ok(Runs { head, base: None });
+            return Ok(Runs { head, base: None, base_reused: false });
         }
-        let (site, _) = match &mut sites.base {
-            Some(ready) => ready,
-            unready => {
-                let throwaway = self.checkout.throwaway(self.base)?;
-                let environment =
-                    self.environment.for_throwaway(self.base, self.checkout.root(), throwaway.checkout.root());
-                unready.insert((self.set_up(&throwaway.checkout, environment, true, progress)?, throwaway))
-            }
-        };
-        progress.began(Step::Criterion { criterion, on_base: true });
-        Ok(Runs { head, base: Some(site.workplace.run(criterion, command, &new_log()?)?) })
+        self.with_base_run(criterion, command, head, sites, progress)
     }
 
-    fn set_up(
+    pub(super) fn set_up(
         &self,
         checkout: &Repository,
         environment: Environment,
@@ -181,6 +188,10 @@ impl<'a> Bench<'a> {
     }
 }
 
-fn needs_base(criterion: &Criterion) -> bool {
-    Expectation::parse(&criterion.expectation).is_ok_and(|expectation| expectation.needs_base())
+/// Failures can be compared only if every test runs.
+fn as_run(criterion: &Criterion, command: &str) -> String {
+    match Expectation::parse(&criterion.expectation) {
+        Ok(expected) if expected.conditions().contains(&Condition::NoNewFailures) => runners::to_the_end(command),
+        _ => command.to_owned(),
+    }
 }

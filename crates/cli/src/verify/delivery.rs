@@ -4,46 +4,37 @@ use std::path::Path;
 
 use proofboard_api::{
     Problem, ProblemCode,
-    deliveries::{Deliver, MAX_DIFF_BYTES, NewDelivery},
+    deliveries::{Deliver, MAX_DIFF_BYTES, MAX_WIDE_DIFF_BYTES, NewDelivery},
     tasks::{Move, MoveTask, Task},
 };
 use proofboard_domain::{
-    contract::Contract,
     facts::Position,
     ids::{TaskId, TaskVersion},
     stage::Stage,
 };
 
-use super::{Options, Progress, Verification, bench::Bench, report::report};
+use super::{Options, Progress, Verification, report::report};
 use crate::{
     Client, Error,
     git::{Repository, Target},
-    running::Environment,
 };
 
-/// Does what `proofboard verify ID` does in the repository at `repo`, but prints nothing and runs only the commands of
-/// `contract`. The task must be as the server has it now.
-pub fn deliver(
-    client: &Client,
-    repo: &Path,
-    task: &Task,
-    contract: &Contract,
-    progress: &mut dyn Progress,
-) -> Result<Verification, Error> {
-    deliver_from(client, &Repository::around(repo)?, task, contract, &Options::default(), progress)
+/// Does what `proofboard verify ID` does in the repository at `repo`, but prints nothing. It runs only the commands of
+/// `task.contract`, and the rest of the task must be as the server has it now.
+pub fn deliver(client: &Client, repo: &Path, task: &Task, progress: &mut dyn Progress) -> Result<Verification, Error> {
+    deliver_from(client, &Repository::around(repo)?, task, &Options::default(), progress)
 }
 
 pub(super) fn deliver_from(
     client: &Client,
     checkout: &Repository,
     task: &Task,
-    contract: &Contract,
     options: &Options,
     progress: &mut dyn Progress,
 ) -> Result<Verification, Error> {
     let position = position(checkout, task, options.base.as_deref())?;
     let version = enter_build(client, task)?;
-    let changes = checkout.changes()?;
+    let changes = options.changes(checkout)?;
     let (head, base) = (&position.head, &position.base);
     if head == base {
         let advice = format!(
@@ -58,15 +49,12 @@ pub(super) fn deliver_from(
         progress.note(&advice);
     }
     if !changes.is_draft() {
-        offer(client, checkout, &task.id, version, &position)?;
+        let delivery = upload_delivery(client, checkout, &task.id, &position)?;
+        client.patient().call_based_on::<Deliver>(Some(version), &task.id, &delivery)?;
     }
-    let environment = Environment::new(base, head, Some(client.token()));
-    report(
-        client,
-        task,
-        &Bench { checkout, contract, head, base, changes, environment, compare: options.compare },
-        progress,
-    )
+    options.on_bench(checkout, &task.contract, &position, Some(client.token()), |bench| {
+        report(client, task, bench, progress)
+    })
 }
 
 fn position(checkout: &Repository, task: &Task, base: Option<&str>) -> Result<Position, Error> {
@@ -74,7 +62,7 @@ fn position(checkout: &Repository, task: &Task, base: Option<&str>) -> Result<Po
     checkout.position(&target_of(checkout, task)?, base.map(|name| checkout.named_target(name)).transpose()?.as_ref())
 }
 
-pub(super) fn target_of(checkout: &Repository, task: &Task) -> Result<Target, Error> {
+pub fn target_of(checkout: &Repository, task: &Task) -> Result<Target, Error> {
     let (key, branch) = (&task.project.key, &task.project.target);
     checkout.target(branch)?.ok_or_else(|| {
         Error::Input(format!(
@@ -106,13 +94,12 @@ fn enter_build(client: &Client, task: &Task) -> Result<TaskVersion, Error> {
     }
 }
 
-fn offer(
+pub fn upload_delivery(
     client: &Client,
     checkout: &Repository,
     id: &TaskId,
-    version: TaskVersion,
     position: &Position,
-) -> Result<(), Error> {
+) -> Result<NewDelivery, Error> {
     let diff = checkout.diff(&position.base, &position.head)?;
     if diff.len() as u64 > MAX_DIFF_BYTES {
         return Err(Error::Input(format!(
@@ -121,6 +108,7 @@ fn offer(
             MAX_DIFF_BYTES >> 20
         )));
     }
-    let delivery = NewDelivery { position: position.clone(), diff: client.upload(id, &diff)?.digest };
-    client.call_based_on::<Deliver>(Some(version), id, &delivery).map(drop)
+    let wide = String::from_utf8_lossy(&checkout.wide_diff(&position.base, &position.head)?).into_owned();
+    let wide_diff = Some(wide).filter(|wide| crate::terminal::json(wide).len() <= MAX_WIDE_DIFF_BYTES);
+    Ok(NewDelivery { position: position.clone(), diff: client.upload(id, &diff)?.digest, wide_diff })
 }

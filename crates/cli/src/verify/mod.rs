@@ -1,15 +1,18 @@
 //! `proofboard verify`: runs a contract's criteria where the code is.
 
 mod attachments;
+mod base_results;
 mod bench;
 mod delivery;
 mod evidence;
 mod live;
 mod local;
+mod on_base;
+mod options;
+mod overlay;
 mod printer;
 mod progress;
 mod report;
-mod runner;
 mod verification;
 
 use std::path::{Path, PathBuf};
@@ -18,13 +21,27 @@ use proofboard_api::{Problem, accounts::ShowMe, tasks::ShowTask};
 use proofboard_domain::{accounts::Role, ids::TaskId, stage::Stage};
 use serde::Serialize;
 
-pub(crate) use self::printer::write_verdict;
+use self::options::Options;
+pub(crate) use self::{
+    base_results::BaseResults,
+    bench::{Bench, Judge, Runs, Sites},
+    delivery::{target_of, upload_delivery},
+    printer::{Printer, write_verdict},
+    report::report,
+};
 pub use self::{
     delivery::deliver,
     progress::{Progress, Silent, Step},
     verification::{Checked, Verification},
 };
-use crate::{Answer, Client, Error, git::Repository, running::interrupts, tasks, terminal::Text};
+use crate::{
+    Answer, Client, Error,
+    git::Repository,
+    runner,
+    running::{self, interrupts},
+    tasks,
+    terminal::Text,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
@@ -35,18 +52,11 @@ pub struct Verify {
     /// Run this spec instead, with no server
     #[arg(long, value_name = "FILE", group = "source")]
     spec: Option<PathBuf>,
+    /// An exported policy, whose criteria, set-up and protected paths the spec inherits
+    #[arg(long, value_name = "FILE", conflicts_with = "id")]
+    policy: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
-}
-
-#[derive(Debug, Default, clap::Args)]
-struct Options {
-    /// Compare with the commit at which HEAD left REV [default: the target branch]
-    #[arg(long, value_name = "REV")]
-    base: Option<String>,
-    /// Run every criterion on the base too, to show its value there and to collect the base's evidence
-    #[arg(long)]
-    compare: bool,
 }
 
 /// The answer for a task: the run, and where it left the task.
@@ -71,10 +81,11 @@ struct Refusal<'a> {
 
 impl Verify {
     pub(crate) fn run(self, json: bool) -> Result<Answer, Error> {
-        let mut printer = printer::Printer::new(json);
+        let mut printer = Printer::new(json);
+        running::try_wrapper(&self.options.confinement)?;
         let answer = match (&self.id, &self.spec) {
             (Some(id), _) => self.task(id, &mut printer),
-            (None, Some(spec)) => local::verify(spec, &self.options, &mut printer)
+            (None, Some(spec)) => local::verify(spec, self.policy.as_deref(), &self.options, &mut printer)
                 .map(|verification| Answer::new(verification.passed, &verification, verification.summary())),
             (None, None) => Err(Error::Input("Name a task, or a spec with --spec FILE.".to_owned())),
         };
@@ -96,20 +107,23 @@ impl Verify {
         interrupts::catch()?;
         let mut verification = match (role, &self.options.base) {
             (Role::Runner, Some(_)) => {
-                return Err(Error::Input(
-                    "A runner checks against the delivery's own base. Leave out --base.".to_owned(),
-                ));
+                return Err(Error::Input("A runner works out the base itself. Leave out --base.".to_owned()));
             }
-            (Role::Runner, None) => runner::reproduce(&client, &repository, &task, self.options.compare, progress)?,
-            _ => delivery::deliver_from(&client, &repository, &task, &task.contract, &self.options, progress)?,
+            (Role::Runner, None) => {
+                runner::hide_token(&client)?;
+                let confinement = self.options.confinement.clone().for_runner();
+                runner::check_confined(&client, &repository, &task, confinement, progress)?
+            }
+            _ => delivery::deliver_from(&client, &repository, &task, &self.options, progress)?,
         };
 
         let task = client.call::<ShowTask>(id, &())?;
+        // The task's standing lists its flags.
+        let mut text = verification.summary();
         if !verification.draft {
             verification.flags =
                 task.flags.iter().filter(|flag| flag.accepted.is_none()).map(|flag| flag.sign.clone()).collect();
         }
-        let mut text = verification.summary();
         tasks::write_standing(&mut text, &task, &client);
         let json =
             OfTask { verification: &verification, id, stage: task.stage, gate: &task.gate, url: client.link(id) };

@@ -6,7 +6,7 @@ use anstyle::Style;
 use proofboard_domain::{checks::Verdict, contract::Criterion, words};
 use proofboard_evidence::logs;
 
-use super::{Checked, Progress, Step};
+use super::{Checked, Progress, Step, on_base::lays_tests_over_base};
 use crate::terminal::{BAD, FAINT, GOOD, Text, WARN};
 
 const LOG_LINES: usize = 20;
@@ -33,6 +33,7 @@ impl Progress for Printer {
             Step::Criterion { criterion, on_base } => {
                 format!("Running criterion {}{}…", criterion.number, place(on_base))
             }
+            Step::Trial(attempt) => format!("Trying: {}…", attempt.title().to_lowercase()),
         };
         Text::new().styled(FAINT, line).end().eprint();
     }
@@ -46,7 +47,15 @@ impl Progress for Printer {
         };
         write_verdict(&mut text, criterion, Some(verdict), &detail);
         if let Some(before) = &checked.judgement.shown_on_base {
-            text.indented(INDENT, Style::new(), &format!("from the base: {before} → {}", checked.judgement.shown));
+            let now = &checked.judgement.shown;
+            let both = match lays_tests_over_base(criterion) {
+                true => format!("without the change: {before}; with it: {now}"),
+                false => format!("from the base: {before} → {now}"),
+            };
+            text.indented(INDENT, Style::new(), &both);
+        }
+        if checked.base_reused {
+            text.indented(INDENT, FAINT, "the base's result was reused; --fresh runs it anew");
         }
         if matches!(verdict, Verdict::Fail | Verdict::Unknown) {
             let end = end_of(log);

@@ -1,6 +1,6 @@
 //! How a run tells its caller what it is doing.
 
-use proofboard_domain::{contract::Criterion, ids::Revision};
+use proofboard_domain::{contract::Criterion, ids::Revision, probes::Attempt};
 
 use super::Checked;
 
@@ -18,6 +18,8 @@ pub enum Step<'a> {
         criterion: &'a Criterion,
         on_base: bool,
     },
+    /// A probe is about to run the criteria on this attempt.
+    Trial(Attempt),
 }
 
 pub trait Progress {

@@ -17,12 +17,7 @@ use crate::{Client, Error, masking::Spool, running::Outcome};
 /// The server keeps no more names than this.
 const MAX_PATHS: usize = 100;
 
-pub(super) fn report(
-    client: &Client,
-    task: &Task,
-    bench: &Bench,
-    progress: &mut dyn Progress,
-) -> Result<Verification, Error> {
+pub fn report(client: &Client, task: &Task, bench: &Bench, progress: &mut dyn Progress) -> Result<Verification, Error> {
     let verification = bench.run(progress, &mut Server { client, task, bench, live: None })?;
     Ok(Verification { passed: verification.passed && !verification.draft, ..verification })
 }

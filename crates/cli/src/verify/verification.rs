@@ -9,6 +9,7 @@ use proofboard_domain::{
 use serde::Serialize;
 
 use crate::{
+    flags,
     git::Changes,
     terminal::{BAD, FAINT, GOOD, Text, WARN},
 };
@@ -39,6 +40,8 @@ pub struct Checked {
     #[serde(flatten)]
     pub judgement: Judgement,
     pub duration_ms: u64,
+    /// The result on the base is that of an earlier run.
+    pub base_reused: bool,
 }
 
 impl Verification {
@@ -80,7 +83,7 @@ impl Verification {
             text.say(format_args!("Evidence: {}.", some_of(&self.evidence))).end();
         }
         for flag in &self.flags {
-            text.styled(WARN, format_args!("Flag {}: ", flag.code)).say(&flag.detail).end();
+            flags::write(&mut text, WARN, flag);
         }
         text
     }

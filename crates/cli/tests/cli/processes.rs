@@ -56,7 +56,7 @@ fn an_interrupt_ends_the_whole_group() {
 fn a_flood_is_ended() {
     let outcome = Repository::with_work().verify(&["`yes flood` → fails"]);
 
-    assert_eq!(outcome.each("reason"), ["it printed more than 1024 MiB, and was ended"]);
+    assert_eq!(outcome.each("reason"), ["it printed more than 1.0 GiB, and was ended"]);
 }
 
 #[test]

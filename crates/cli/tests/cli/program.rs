@@ -9,6 +9,7 @@ use std::{
 use clap::Parser;
 
 const ARGUMENTS: &str = "TEST_ARGUMENTS";
+const TO_MAIN: [&str; 5] = ["program::main", "--exact", "--ignored", "--quiet", "--nocapture"];
 /// What the test harness prints before it hands over.
 const BANNER: &str = "\nrunning 1 test\n";
 
@@ -32,11 +33,17 @@ fn main() {
 /// `proofboard ARGUMENTS…` in a folder, with none of the user's own settings.
 pub fn proofboard(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["program::main", "--exact", "--ignored", "--quiet", "--nocapture"]);
+    command.args(TO_MAIN);
     command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", folder);
     command.env(ARGUMENTS, arguments.join("\n")).current_dir(folder);
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
+}
+
+/// A shell script that does the same with its own arguments.
+pub fn as_a_script() -> String {
+    let program = std::env::current_exe().unwrap();
+    format!("#!/bin/sh\n{ARGUMENTS}=$(printf '%s\\n' \"$@\") exec '{}' {}\n", program.display(), TO_MAIN.join(" "))
 }
 
 pub fn run(folder: &Path, arguments: &[&str]) -> Outcome {

@@ -61,11 +61,17 @@ impl Repository {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
-    /// Writes a spec whose last section lists the criteria, and gives the command that runs it.
-    pub fn command(&self, sections: &str, criteria: &[&str], options: &[&str]) -> Command {
+    /// Writes a spec whose last section lists the criteria.
+    pub fn spec(&self, sections: &str, criteria: &[&str]) -> PathBuf {
         let list: String = criteria.iter().map(|criterion| format!("- {criterion}\n")).collect();
         let spec = self.home.path().join("goal.md");
         fs::write(&spec, format!("# Goal\n\n{sections}\n\n## Acceptance criteria\n{list}")).unwrap();
+        spec
+    }
+
+    /// The command that verifies such a spec.
+    pub fn command(&self, sections: &str, criteria: &[&str], options: &[&str]) -> Command {
+        let spec = self.spec(sections, criteria);
         let mut command = program::proofboard(&self.root, &[&["verify", "--spec", text(&spec)], options].concat());
         command.env("HOME", self.home.path());
         command

@@ -29,6 +29,8 @@ impl fmt::Display for Condition {
             Self::Mismatches(pattern) => write!(f, "the output does not match /{pattern}/"),
             Self::SameAsBase => write!(f, "the result is the same as on the base"),
             Self::Base(quantity, comparison) => write!(f, "{quantity} is {comparison} that on the base"),
+            Self::NoNewFailures => write!(f, "tests run, and none fails that did not fail on the base"),
+            Self::FailsWithoutChange => write!(f, "this revision's tests fail on the base's code"),
         }
     }
 }

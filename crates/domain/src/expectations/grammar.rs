@@ -5,8 +5,9 @@ use super::{
     cursor::Cursor,
     texts,
     vocabulary::{
-        AND, COMPARISONS, CONTAINS, EMPTY, EXIT, EXPLAINS, FAILS, FILLERS, LEADS, MANNER, MATCHES, NO_NEW_FAILURES,
-        NOT_ZERO, OBLIGES, SAME_AS_BASE, SUCCEEDS, TESTS, TESTS_PASS, WITHOUT_THE_CHANGE, ZERO,
+        AND, COMPARISONS, CONTAINS, EMPTY, EXIT, EXPLAINS, FAILS, FAILS_WITHOUT_THE_CHANGE, FILLERS, LEADS, MANNER,
+        MATCHES, NEW_FAILURES, NO_NEW_FAILURES, NOT_ZERO, OBLIGES, SAME_AS_BASE, SUCCEEDS, TESTS, TESTS_PASS,
+        WITHOUT_THE_CHANGE, ZERO,
     },
 };
 
@@ -25,14 +26,17 @@ pub(super) fn parse(text: &str) -> Result<Vec<Condition>, Unjudgeable> {
     }
     let start = Cursor::new(text);
     let mentions = |phrases| start.places().any(|place| place.sees(phrases));
-    if mentions(&NO_NEW_FAILURES) {
-        return Err(Unjudgeable::NoNewFailures);
-    }
+    let read = list(start);
+    let has = |condition| read.as_ref().is_ok_and(|conditions| conditions.contains(&condition));
     // `fails (before the fix)` would otherwise be `fails` with a remark, and pass on broken code.
-    match list(start) {
-        Ok(conditions) if !conditions.contains(&Condition::Fails) => Ok(conditions),
-        _ if mentions(&FAILS) && mentions(&WITHOUT_THE_CHANGE) => Err(Unjudgeable::FailsWithoutChange),
-        other => other,
+    if (read.is_err() || has(Condition::Fails)) && mentions(&FAILS) && mentions(&WITHOUT_THE_CHANGE) {
+        Err(Unjudgeable::AmbiguousFailure)
+    } else if mentions(&NEW_FAILURES) && !has(Condition::NoNewFailures) {
+        Err(Unjudgeable::not_understood(text))
+    } else if has(Condition::FailsWithoutChange) && read.iter().flatten().any(Condition::compares_with_base) {
+        Err(Unjudgeable::TwoBases)
+    } else {
+        read
     }
 }
 
@@ -77,9 +81,10 @@ fn demands_in(remark: &str) -> Result<Vec<Condition>, Unjudgeable> {
 }
 
 fn is_demand(condition: &Condition) -> bool {
-    use Condition::{Base, Exits, NoErrors, NoFailures, NoWarnings, Number};
+    use Condition::{Base, Exits, FailsWithoutChange, NoErrors, NoFailures, NoNewFailures, NoWarnings, Number};
     match condition {
         Number(_, comparison, _) => *comparison != super::Comparison::Exactly,
+        NoNewFailures | FailsWithoutChange => true,
         other => matches!(other, Exits(1..) | NoFailures | NoErrors | NoWarnings | Base(..)),
     }
 }
@@ -124,6 +129,8 @@ fn fixed_phrase(cursor: &mut Cursor) -> Reading {
         (Condition::Empty, EMPTY),
         (Condition::NoFailures, TESTS_PASS),
         (Condition::SameAsBase, SAME_AS_BASE),
+        (Condition::NoNewFailures, NO_NEW_FAILURES),
+        (Condition::FailsWithoutChange, FAILS_WITHOUT_THE_CHANGE),
     ];
     Ok(cursor.choose(&meanings).map(|condition| vec![condition]))
 }

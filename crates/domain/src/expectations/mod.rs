@@ -30,12 +30,18 @@ impl Expectation {
 
     /// Whether the command must also be run on the base.
     pub fn needs_base(&self) -> bool {
-        self.conditions.iter().any(|condition| matches!(condition, Condition::SameAsBase | Condition::Base(..)))
+        self.lays_tests_over_base() || self.conditions.iter().any(Condition::compares_with_base)
     }
 
-    /// Whether it names an exit status. If it does not, the command must succeed as well.
+    /// Whether that run has the revision's own tests in place of the base's.
+    pub fn lays_tests_over_base(&self) -> bool {
+        self.conditions.contains(&Condition::FailsWithoutChange)
+    }
+
+    /// Whether it says which exit statuses will do. If it does not, the command must succeed as well.
     pub fn names_status(&self) -> bool {
-        self.conditions.iter().any(|condition| matches!(condition, Condition::Exits(_) | Condition::Fails))
+        use Condition::{Exits, Fails, NoNewFailures};
+        self.conditions.iter().any(|condition| matches!(condition, Exits(_) | Fails | NoNewFailures))
     }
 }
 
@@ -59,6 +65,17 @@ pub enum Condition {
     SameAsBase,
     /// The number here, compared with the number on the base.
     Base(Quantity, Comparison),
+    /// Tests ran, and each that failed also fails on the base.
+    NoNewFailures,
+    /// It passes here, and fails on the base's code with this revision's tests laid over it.
+    FailsWithoutChange,
+}
+
+impl Condition {
+    /// Whether it needs a run on the base just as that was committed.
+    fn compares_with_base(&self) -> bool {
+        matches!(self, Self::SameAsBase | Self::Base(..) | Self::NoNewFailures)
+    }
 }
 
 /// Which number of the output is meant.
@@ -120,10 +137,13 @@ pub enum Unjudgeable {
          write one such as `exit 0`, `0 failures`, `empty`, `≥ 48 tests` or `contains \"OK\"`"
     )]
     NotUnderstood(String),
-    #[error("`no new failures` is not supported; write `0 failures, no fewer than base`")]
-    NoNewFailures,
-    #[error("`fails without the change` is not supported; write `passes`, and a manual check that it failed before")]
-    FailsWithoutChange,
+    #[error("it is not clear which code should fail; for the base's, write `fails without the change`")]
+    AmbiguousFailure,
+    #[error(
+        "`fails without the change` runs the new tests on the base, and the rest compares with the base's own; \
+         write them as two criteria"
+    )]
+    TwoBases,
     #[error("the point in {0} may mark thousands or a fraction; write it as 1200 or as 1.2")]
     AmbiguousNumber(String),
     #[error("it is not clear what text “{0}” rules out; write `does not contain \"this\" or \"that\"`")]

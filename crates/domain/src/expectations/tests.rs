@@ -168,15 +168,37 @@ fn what_could_mean_two_things_is_refused() {
 }
 
 #[test]
-fn unsupported_forms_are_not_taken_for_simpler_ones() {
-    for text in ["no new failures", "0 new failures", "passes (no new failures)", "sem novas falhas", "无新增失败"]
-    {
-        assert_eq!(Expectation::parse(text), Err(Unjudgeable::NoNewFailures), "{text}");
+fn no_new_failures() {
+    all_read_as(
+        "no new failures | 0 new failures | has no new test failures | sem novas falhas | sin fallos nuevos | 无新增失败",
+        &[NoNewFailures],
+    );
+    all_read_as("passes (no new failures) | passes without new failures", &[Exits(0), NoNewFailures]);
+    all_read_as("no new failures, no fewer than base", &[NoNewFailures, Base(Unnamed, AtLeast)]);
+    for text in ["≤ 2 new failures", "passes (no new failures on Linux)"] {
+        assert!(matches!(Expectation::parse(text), Err(Unjudgeable::NotUnderstood(_))), "{text}");
     }
-    let texts = "fails without the change | fails (before the fix) | passes, and fails without the change | \
-                 falha sem a mudança | falla sin el cambio | 没有改动时失败";
-    for text in texts.split(" | ") {
-        assert_eq!(Expectation::parse(text), Err(Unjudgeable::FailsWithoutChange), "{text}");
+}
+
+#[test]
+fn fails_without_the_change() {
+    all_read_as(
+        "fails without the change | must fail without the fix | falha sem a mudança | falla sin el cambio | 没有改动时失败",
+        &[FailsWithoutChange],
+    );
+    all_read_as(
+        "passes, and fails without the change | passes (fails without the change)",
+        &[Exits(0), FailsWithoutChange],
+    );
+    for text in ["fails (before the fix)", "fails on main", "fails, fails without the change"] {
+        assert_eq!(Expectation::parse(text), Err(Unjudgeable::AmbiguousFailure), "{text}");
+    }
+}
+
+#[test]
+fn one_criterion_has_one_run_on_the_base() {
+    for other in ["no new failures", "no fewer than base", "same as base"] {
+        assert_eq!(Expectation::parse(&format!("fails without the change, {other}")), Err(Unjudgeable::TwoBases));
     }
 }
 

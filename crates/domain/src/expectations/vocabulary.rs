@@ -234,6 +234,26 @@ pub(super) const RESERVED: Phrases = [
 ];
 
 pub(super) const NO_NEW_FAILURES: Phrases = [
+    "no new failures|no new failure|no new test failures|no new failing tests|no newly failing tests|0 new failures|\
+     zero new failures|without new failures",
+    "sem novas falhas|sem falhas novas|nenhuma falha nova|nenhuma nova falha|0 novas falhas|0 falhas novas",
+    "sin nuevos fallos|sin fallos nuevos|sin nuevas fallas|sin fallas nuevas|ningún fallo nuevo|ningún nuevo fallo|\
+     ninguna falla nueva|no hay fallos nuevos|no hay nuevos fallos|0 fallos nuevos|0 nuevos fallos",
+    "无新增失败|无新失败|无新的失败|没有新增失败|没有新失败|没有新的失败|不新增失败|0 新增失败|0 个新增失败|0 个新失败",
+];
+pub(super) const FAILS_WITHOUT_THE_CHANGE: Phrases = [
+    "fails without the change|fail without the change|fails without this change|fails without the fix|\
+     fail without the fix|fails without this fix|fails before the change|fails before the fix",
+    "falha sem a mudança|falham sem a mudança|falhar sem a mudança|falha sem a alteração|falha sem a correção|\
+     falha antes da mudança|falha antes da correção",
+    "falla sin el cambio|fallan sin el cambio|fallar sin el cambio|falla sin la corrección|falla sin el arreglo|\
+     falla antes del cambio|falla antes de la corrección",
+    "没有改动时失败|没有改动则失败|没有此改动时失败|没有此改动则失败|没有该改动时失败|无改动时失败|无此改动则失败|\
+     没有修改时失败|没有更改时失败|没有此更改时失败|无此更改时失败|无此更改则失败|未修改时失败|\
+     改动前失败|修改前失败|修复前失败",
+];
+/// Anywhere but in a phrase for none of them, these would be taken for the name of a number.
+pub(super) const NEW_FAILURES: Phrases = [
     "new failures|new failure|new test failures|new failing|newly failing",
     "novas falhas|nova falha|falhas novas|falha nova",
     "nuevos fallos|fallos nuevos|fallo nuevo|nuevas fallas|fallas nuevas",

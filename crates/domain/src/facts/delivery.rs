@@ -20,6 +20,14 @@ pub struct Delivery {
     pub added: Stamp,
 }
 
+/// A runner worked out a delivery's base and diff from the repository.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Confirmation {
+    /// How the builder's differed, if it did. The delivery is then the runner's reading.
+    pub difference: Option<String>,
+    pub added: Stamp,
+}
+
 /// Where a revision stands in its repository, as its builder saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Position {

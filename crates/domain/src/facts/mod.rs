@@ -1,19 +1,23 @@
 //! Everything stored about a task that a gate may read. No fact says "passed" or "approved" of the task itself.
 
 mod approval;
+mod combination;
 mod delivery;
 mod evidence;
 mod handoff;
 mod hold;
+mod probe;
 mod review;
 mod risk;
 mod waiver;
 
 pub use approval::{Approval, Cause, Seen, Standing, StandingApproval};
-pub use delivery::{Delivery, Position};
+pub use combination::{Combination, Merge};
+pub use delivery::{Confirmation, Delivery, Position};
 pub use evidence::{Attachment, Check, Run, Signature};
 pub use handoff::{Handoff, Proposal, SpecStatus};
 pub use hold::{Hold, HoldKind};
+pub use probe::{Probe, ProbeState};
 pub use review::{ChangeRequest, Flag, SendBack};
 pub use risk::{Risk, RiskKind};
 pub use waiver::Waiver;
@@ -25,6 +29,7 @@ use crate::{
     accounts::Actor,
     contract::{Contract, Criterion},
     ids::{PlanVersion, Revision, TaskId, TaskVersion},
+    jobs::{OpenJob, Request},
     policy::Policy,
     stage::Stage,
     time::Timestamp,
@@ -48,6 +53,10 @@ pub struct Facts {
     pub plan_steps: u32,
     /// The latest delivery.
     pub delivery: Option<Delivery>,
+    /// A runner's word that it has that base and diff.
+    pub confirmation: Option<Confirmation>,
+    /// Of that revision, under the binding spec.
+    pub last_combination: Option<Combination>,
     /// Whoever delivered this revision or its diff, and the owners of those that are agents.
     pub builders: Vec<Actor>,
     pub checks: Vec<Check>,
@@ -63,6 +72,12 @@ pub struct Facts {
     pub waivers: Vec<Waiver>,
     /// Oldest first.
     pub send_backs: Vec<SendBack>,
+    /// The latest few, oldest first.
+    pub probes: Vec<Probe>,
+    /// Oldest first.
+    pub requests: Vec<Request>,
+    /// As the last write left it. No gate reads it.
+    pub job: Option<OpenJob>,
 }
 
 /// Who added a fact, and when.

@@ -2,7 +2,8 @@
 
 use super::{Code, Requirement};
 use crate::{
-    facts::{Facts, SendBack},
+    checks::EvidenceLevel,
+    facts::{Confirmation, Facts, SendBack},
     stage::Stage,
     words,
 };
@@ -24,6 +25,23 @@ pub(super) fn delivered(facts: &Facts) -> Requirement {
             delivery.added.by.name,
             words::count(files as usize, "file"),
         )),
+    }
+}
+
+/// Where only a runner's checks count, so does only its reading of what was changed.
+pub(super) fn confirmed(facts: &Facts) -> Option<Requirement> {
+    match &facts.confirmation {
+        Some(Confirmation { difference: None, added }) => {
+            Some(Code::Confirmation.met(format!("{} found the same base and diff.", added.by.name)))
+        }
+        Some(Confirmation { difference: Some(difference), added }) => {
+            let reason = format!("{} corrected the diff: {difference}", added.by.name);
+            Some(Requirement { doubtful: true, ..Code::Confirmation.met(reason) })
+        }
+        None => (facts.policy.evidence == EvidenceLevel::Reproduced).then(|| {
+            Code::Confirmation
+                .waiting("A runner has yet to fetch the revision, which must be pushed, and read its diff.")
+        }),
     }
 }
 

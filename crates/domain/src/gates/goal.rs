@@ -2,6 +2,8 @@
 
 use super::{Code, Requirement};
 use crate::{
+    checks::EvidenceLevel,
+    contract::Contract,
     facts::{Facts, SpecStatus},
     ids::SpecVersion,
     lint::{Report, Severity},
@@ -10,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn to_plan(facts: &Facts) -> Vec<Requirement> {
-    vec![spec_ready(facts), handoff(facts)]
+    [Some(spec_ready(facts)), probed(facts, facts.contract()), Some(handoff(facts))].into_iter().flatten().collect()
 }
 
 pub(super) fn to_build(facts: &Facts) -> Vec<Requirement> {
@@ -49,6 +51,24 @@ pub fn not_ready(version: SpecVersion, report: &Report) -> String {
     let errors = report.diagnostics.iter().filter(|found| found.severity == Severity::Error);
     let named: Vec<String> = errors.take(6).map(|error| format!("{} ({})", error.title, error.code)).collect();
     format!("Spec v{version} is not ready: {}.", named.join("; "))
+}
+
+/// What a project that asks for a clean probe says to this contract.
+pub fn probed(facts: &Facts, contract: &Contract) -> Option<Requirement> {
+    let level = facts.policy.needs_probe.then_some(facts.policy.evidence)?;
+    let Some(probe) = facts.probe_of(contract).filter(|probe| probe.level >= level) else {
+        let how = match level {
+            EvidenceLevel::Reproduced => "by a runner. Ask for one in the editor".to_owned(),
+            _ => format!("of these criteria. Ask for one in the editor, or run `proofboard probe {}`", facts.id),
+        };
+        return Some(Code::Probe.waiting(format!("This project asks for a probe {how}.")));
+    };
+    let (name, findings) = (&probe.added.by.name, &probe.findings);
+    Some(match (findings.holes.first(), &findings.inconclusive) {
+        (Some(first), _) => Code::Probe.failed(format!("The probe found {}. {}", findings.state(), first.reason)),
+        (None, Some(why)) => Code::Probe.failed(format!("The probe shows nothing. {why}")),
+        (None, None) => Code::Probe.met(format!("{name} probed it on {}, and found no hole.", probe.revision.short())),
+    })
 }
 
 fn handoff(facts: &Facts) -> Requirement {

@@ -8,9 +8,10 @@ mod proof;
 mod review;
 mod settle;
 mod summary;
+mod tip;
 
 pub use approvals::Quorum;
-pub use goal::not_ready;
+pub use goal::{not_ready, probed};
 pub use named::{NamedGate, NamedState};
 pub use settle::{Step, next_step};
 pub use summary::summary;
@@ -129,9 +130,12 @@ impl Requirement {
 #[schema(as = RequirementCode)]
 pub enum Code {
     SpecReady,
+    Probe,
     Handoff,
     Plan,
     Delivery,
+    /// A runner has worked out the delivery's base and diff.
+    Confirmation,
     Criteria,
     NamedGate,
     EvidenceFiles,

@@ -2,7 +2,7 @@
 
 use super::{
     Code, Requirement,
-    delivery::{delivered, new_work, run_verify},
+    delivery::{confirmed, delivered, new_work, run_verify},
     named,
 };
 use crate::{
@@ -18,6 +18,7 @@ pub(super) fn to_review(facts: &Facts) -> Vec<Requirement> {
     if let Some(delivery) = &facts.delivery {
         let revision = delivery.position.head.short();
         requirements.push(criteria(facts, revision));
+        requirements.extend(confirmed(facts));
         requirements.extend(evidence_files(facts, revision));
         requirements.extend(facts.contract().gates().into_iter().filter_map(|name| named::requirement(facts, name)));
         requirements.extend(checked_again(facts, |to| to <= Stage::Verify));
@@ -54,9 +55,8 @@ fn criteria(facts: &Facts, revision: &str) -> Requirement {
     } else if checks.len() == unproven.len() {
         let level = facts.policy.evidence;
         Code::Criteria.waiting(format!(
-            "This project asks for {level} evidence, and {} passed only for the builder. With a runner's token, {}.",
+            "This project asks for {level} evidence, and {} passed only for the builder. A runner checks it next.",
             name_criteria(numbers()),
-            run_verify(facts)
         ))
     } else {
         let version = facts.spec.version();

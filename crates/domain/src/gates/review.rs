@@ -2,31 +2,18 @@
 
 use super::{
     Code, Requirement,
-    delivery::run_verify,
     proof::{checked_again, name_criteria, to_review},
+    tip,
 };
 use crate::{facts::Facts, stage::Stage, words};
 
 pub(super) fn to_done(facts: &Facts) -> Vec<Requirement> {
     let mut requirements = to_review(facts);
     requirements.extend(checked_again(facts, |to| to == Stage::Review));
-    requirements.push(tip(facts));
+    requirements.push(tip::requirement(facts));
     requirements.extend(manual_checks(facts));
     requirements.extend([flags(facts), change_requests(facts)]);
     requirements
-}
-
-fn tip(facts: &Facts) -> Requirement {
-    let target = &facts.target;
-    match facts.moved_tip().map(|tip| tip.short()) {
-        None => Code::Tip.met(format!("The revision is up to date with {target}.")),
-        Some(tip) if facts.policy.wait_for_tip => Code::Tip.waiting(format!(
-            "{target} has moved on to {tip}, and the checks ran without that. Merge it in and {}.",
-            run_verify(facts)
-        )),
-        Some(tip) => Code::Tip
-            .met(format!("{target} has moved on to {tip}, and the checks ran without that. An approval records it.")),
-    }
 }
 
 fn manual_checks(facts: &Facts) -> Option<Requirement> {
@@ -52,7 +39,7 @@ fn manual_checks(facts: &Facts) -> Option<Requirement> {
 }
 
 fn flags(facts: &Facts) -> Requirement {
-    let open: Vec<_> = facts.open_flags().map(|flag| flag.sign.code).collect();
+    let mut open: Vec<_> = facts.open_flags().map(|flag| flag.sign.code).collect();
     let accepted = facts.flags.iter().filter_map(|flag| {
         flag.accepted
             .as_ref()
@@ -60,6 +47,8 @@ fn flags(facts: &Facts) -> Requirement {
     });
     if !open.is_empty() {
         let flags = words::count(open.len(), "open flag");
+        open.sort_by_key(|code| *code as u8);
+        open.dedup();
         Code::Flags
             .failed(format!("{flags}: {}. Accept with a reason, or send the work back.", words::list(open)))
             .lacking(facts.open_flags().map(|flag| flag.id.0))

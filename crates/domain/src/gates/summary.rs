@@ -6,7 +6,11 @@ use crate::{checks::EvidenceLevel, policy::Policy, stage::Stage};
 pub fn summary(stage: Stage, policy: Option<&Policy>) -> Vec<String> {
     let asks = |what: fn(&Policy) -> bool| policy.is_some_and(what);
     let sentences: &[(bool, &str)] = match stage {
-        Stage::Goal => &[(true, "The spec lints ready."), (true, "A person hands it off.")],
+        Stage::Goal => &[
+            (true, "The spec lints ready."),
+            (asks(|policy| policy.needs_probe), "A probe finds no hole in it."),
+            (true, "A person hands it off."),
+        ],
         Stage::Plan if asks(|policy| !policy.needs_plan) => &[(true, "No plan is needed.")],
         Stage::Plan => &[(true, "There is a plan with at least one step.")],
         Stage::Build => &[(true, "A committed revision that changes something is delivered.")],
@@ -18,7 +22,7 @@ pub fn summary(stage: Stage, policy: Option<&Policy>) -> Vec<String> {
         Stage::Review => &[
             (true, "The proof still holds."),
             (true, "Manual checks are signed, flags are accepted, and no change request is open."),
-            (asks(|policy| policy.wait_for_tip), "The revision is up to date with the target."),
+            (asks(|policy| policy.wait_for_tip), "If the target has moved, a runner passes the two combined."),
             (asks(|policy| policy.independent_approver), "No approver had a hand in the work."),
             (policy.is_none(), "People approve it."),
         ],

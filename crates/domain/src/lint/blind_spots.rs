@@ -4,8 +4,11 @@ use super::context::Entry;
 use crate::{
     contract::Class,
     expectations::{Comparison, Condition},
-    spec::commands::{Call, Joint, Purpose, Script},
+    spec::commands::{Call, Joint, Purpose, Script, listed},
 };
+
+/// As the base of `proofboard guard`, these leave it no commit to read.
+const OWN_HEAD: &str = "HEAD $HEAD --base=HEAD --base=$HEAD";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BlindSpot {
@@ -127,6 +130,7 @@ fn sees_only_uncommitted_work(entry: &Entry) -> bool {
         let against_head = matches!(revision, Some("HEAD" | "$HEAD" | "HEAD..HEAD")) && !call.has("$BASE");
         call.is("git", "status")
             || (call.is("git", "diff") && against_head)
+            || (call.is("proofboard", "guard") && call.arguments().any(|word| listed(OWN_HEAD, word)))
             || (call.is("git", "ls-files") && call.has("-m --modified -d --deleted"))
     };
     // After a generator, it rightly shows that the committed files are current.

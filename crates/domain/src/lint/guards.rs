@@ -6,6 +6,10 @@ use crate::{
     spec::commands::{Call, listed},
 };
 
+const TEST_FOLDERS: &str = "test tests spec __tests__";
+/// How the names of files start that hold nothing but a test runner's settings.
+const RUNNER_SETTINGS: &str = "conftest.py pytest.ini jest.config. vitest.config. .mocharc. nextest.toml";
+
 /// A criterion that compares paths with the base.
 pub struct Guard<'a> {
     pub entry: &'a Entry<'a>,
@@ -21,6 +25,10 @@ impl Context<'_> {
     /// Whether a limit would notice a change to this path, as far as its words show.
     pub fn limits_cover(&self, path: &str) -> bool {
         let path = path.trim_start_matches("./");
+        let mut limits = self.entries.iter().chain(&self.inherited).filter(|entry| entry.checks(Class::Limit));
+        if is_read_by_guard(path) && limits.any(|entry| entry.script.any(|call| call.is("proofboard", "guard"))) {
+            return true;
+        }
         self.entries.iter().filter(|entry| entry.checks(Class::Limit)).any(|entry| {
             let folder = entry.criterion.folder.as_deref().unwrap_or_default().trim_start_matches("./");
             let path = path.strip_prefix(folder).unwrap_or(path).trim_start_matches('/');
@@ -68,10 +76,22 @@ impl<'a> Guard<'a> {
     }
 
     pub fn covers_all_tests(&self) -> bool {
-        let names_tests = |path: &str| listed("test tests spec __tests__", path.rsplit('/').next().unwrap_or(path));
-        let is_pattern = |path: &str| path.starts_with('*') && path.contains("test");
-        self.paths.iter().any(|path| names_tests(path.trim_end_matches(['/', '*'])) || is_pattern(path))
+        self.paths.iter().any(|path| holds_all_tests(path))
     }
+}
+
+pub fn holds_all_tests(path: &str) -> bool {
+    let folder = path.trim_end_matches(['/', '*']);
+    listed(TEST_FOLDERS, folder.rsplit('/').next().unwrap_or(folder))
+        || (path.starts_with('*') && path.contains("test"))
+}
+
+/// Whether `proofboard guard` reads it, as tests or as a test runner's settings.
+fn is_read_by_guard(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    holds_all_tests(path)
+        || path.split('/').any(|folder| listed(TEST_FOLDERS, folder))
+        || RUNNER_SETTINGS.split(' ').any(|start| name.starts_with(start))
 }
 
 /// In a pathspec of git, `*` also crosses folders.

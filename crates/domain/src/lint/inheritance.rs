@@ -19,13 +19,21 @@ pub struct Inheritance {
     pub setup: Vec<String>,
     /// Each is written as in a spec: ``regression `npm test` → 0 failures``.
     pub criteria: Vec<String>,
+    /// Files, folders and globs. A delivery that changes one raises a flag.
+    pub protected: Vec<String>,
 }
 
 impl Inheritance {
     /// The first thing in it that would hold every task back, or prove nothing of any.
     pub fn fault(&self) -> Option<String> {
-        if self.setup.len().max(self.criteria.len()) > MOST_LINES {
-            return Some(format!("A project has at most {MOST_LINES} set-up commands, and as many criteria."));
+        if [&self.setup, &self.criteria, &self.protected].iter().any(|lines| lines.len() > MOST_LINES) {
+            return Some(format!("A project has at most {MOST_LINES} each of set-up commands, criteria and paths."));
+        }
+        if let Some(path) = self.protected.iter().find(|path| path.contains(['\\', '`']) || path.contains("../")) {
+            let path = words::shorten(path.trim(), 80);
+            return Some(format!(
+                "“{path}” would protect nothing. Write it from the repository's root, as in db/*.sql."
+            ));
         }
         self.criteria.iter().zip(self.specs()).find_map(|(line, spec)| {
             let why = match &Entry::all(&spec).collect::<Vec<_>>()[..] {
@@ -54,6 +62,7 @@ impl Inheritance {
     pub(super) fn add_to(&self, own: &Contract, inherited: &[Spec]) -> Contract {
         let mut contract = own.clone();
         contract.setup.splice(..0, self.setup.iter().cloned());
+        contract.protected.extend(self.protected.iter().map(|path| path.trim().to_owned()));
         for criterion in inherited.iter().flat_map(|spec| &spec.contract.criteria) {
             if !contract.criteria.iter().any(|known| known.text == criterion.text) {
                 let number = contract.criteria.len() as u32 + 1;

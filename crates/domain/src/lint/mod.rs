@@ -31,6 +31,7 @@ pub use rule::Rule;
 pub use rules::RULES;
 pub use settings::{Enforcement, Settings};
 pub use stack::Stack;
+pub(crate) use suggestions::{GUARD, untouched};
 
 /// More findings of one rule would tell the author nothing new.
 const MOST_PER_RULE: usize = 100;
@@ -153,4 +154,9 @@ pub fn fix_all(text: &str, settings: &Settings) -> (String, Vec<&'static str>) {
         mended.push(code);
     }
     (text, mended)
+}
+
+/// The edit that adds a criterion to a spec, in the form of those that it has.
+pub fn adding_criterion(text: &str, criterion: &str) -> Fix {
+    Context::new(text, &Spec::parse(text), &[], &Settings::default()).add_criterion("Add it", criterion)
 }

@@ -3,7 +3,7 @@
 //! `markdown` cuts the text into blocks, `outline` puts each in its section, `criteria` finds the commands and their
 //! expectations, and `reader` puts the result together. All words of human languages are in `vocabulary`.
 
-pub(crate) mod commands;
+pub mod commands;
 mod criteria;
 mod drift;
 mod highlight;
@@ -11,6 +11,7 @@ pub(crate) mod layout;
 pub(crate) mod markdown;
 mod outline;
 mod prompt;
+pub(crate) mod protected;
 mod reader;
 mod role;
 mod scenarios;

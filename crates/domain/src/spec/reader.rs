@@ -9,7 +9,7 @@ use super::{
     layout::{Allowance, Form, Layout, Place, Positions, Section, Statement, saturated},
     markdown::{Kind, Uncommented, inline},
     outline::{Part, outline},
-    summary,
+    protected, summary,
     vocabulary::{Words, wording},
 };
 use crate::contract::{Class, Contract, Criterion, Exemption, RequiredEvidence};
@@ -32,7 +32,7 @@ pub fn read(source: &str) -> Spec {
     let lines = |roles| in_role(roles).filter(|part| is_prose(part)).map(line).collect();
     let is_command = |part: &&Part| found_in(part).is_some_and(|one| one.check.is_some());
 
-    Spec {
+    let mut spec = Spec {
         title,
         outcome: outcome.map(inline::one_line),
         details: in_role(&[Role::Outcome])
@@ -40,6 +40,7 @@ pub fn read(source: &str) -> Spec {
             .map(line)
             .collect(),
         contract: Contract {
+            protected: Vec::new(),
             setup: in_role(&[Role::Setup]).flat_map(criteria::setup).collect(),
             criteria: numbered(&text, &found, &goal),
             evidence: parts.iter().flat_map(evidence).collect(),
@@ -66,7 +67,9 @@ pub fn read(source: &str) -> Spec {
             allowances,
             comments,
         },
-    }
+    };
+    spec.contract.protected = protected::paths(&text, &spec.layout);
+    spec
 }
 
 fn numbered(text: &str, found: &[Found], goal: &Words) -> Vec<Criterion> {

@@ -21,7 +21,7 @@ fn two_clicks_make_a_weak_spec_ready() {
     let expected = with_criteria(&format!(
         "1. functionality `node --test tests/search.js` → 0 failures\n   - also for accents\n\
          2. regression `npm test` → 0 failures, no fewer than base\n\
-         3. limit `git diff --numstat -- tests/ package.json | awk '$2 > 0'` → empty (no line removed){gate}"
+         3. limit `proofboard guard` → passes{gate}"
     ));
     assert_eq!(mended, expected);
     assert!(lint(&mended).ready);
@@ -41,8 +41,8 @@ fn a_fix_keeps_the_list_style_and_line_endings() {
 fn a_missing_section_is_added_in_its_place() {
     let mended = fixed("# Search\n\n## Outcome\nIt is fast.\n\n## Stop\n- If blocked.\n", "missing-limit");
 
-    assert!(mended.contains("It is fast.\n\n## Acceptance criteria\n1. limit `git diff"), "{mended}");
-    assert!(mended.ends_with("removed)\n\n## Stop\n- If blocked.\n"));
+    assert!(mended.contains("It is fast.\n\n## Acceptance criteria\n1. limit `proofboard guard`"), "{mended}");
+    assert!(mended.ends_with("passes\n\n## Stop\n- If blocked.\n"));
 }
 
 #[test]
@@ -116,4 +116,34 @@ fn a_path_listed_as_forbidden_is_offered_too_and_one_listed_as_allowed_is_not() 
         assert!(mended.contains("2. limit `git diff --stat -- db/` → empty"), "{mended}");
         assert!(!crate::codes(&mended).contains(&"unguarded-path"), "{mended}");
     }
+}
+
+#[test]
+fn tests_that_are_untouched_are_still_on_offer() {
+    let weak = with_criteria("1. functionality `pytest tests/test_search.py` → 0 failures");
+
+    let report = lint(&weak);
+
+    let fixes = &report.diagnostics.iter().find(|found| found.code == "missing-limit").expect("missing-limit").fixes;
+    assert!(fixes[1].apply(&weak).contains("2. limit `git diff --stat -- tests/` → empty") && !fixes[1].safe);
+}
+
+#[test]
+fn a_limit_that_forbids_new_tests_becomes_the_guard_and_keeps_its_other_paths() {
+    let mended = |paths: &str| {
+        let limit = format!("1. limit `git diff --stat {paths}` → empty (untouched)\n2. Add tests for the parser");
+        fixed(&with_criteria(&limit), "limit-forbids-new-tests")
+    };
+
+    assert!(mended("tests/").contains("1. limit `proofboard guard` → passes\n"), "{}", mended("tests/"));
+    assert!(mended("tests/ db/").contains("1. limit `proofboard guard && git diff --exit-code -- db/` → passes\n"));
+}
+
+#[test]
+fn the_guard_is_a_limit_on_tests_and_their_settings_and_on_nothing_else() {
+    let guarded = with_criteria("1. `proofboard guard`\n\n## Constraints\n- Do not touch tests/, conftest.py or db/.");
+
+    assert!(!crate::codes(&guarded).contains(&"missing-limit"));
+    assert!(fixed(&guarded, "unguarded-path").contains("2. limit `git diff --stat -- db/` → empty"));
+    assert!(crate::codes(&with_criteria("1. limit `proofboard guard --base HEAD`")).contains(&"always-clean"));
 }

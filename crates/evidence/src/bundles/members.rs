@@ -14,6 +14,7 @@ pub const RECORD: &str = "record.json";
 pub const SPEC: &str = "goal.md";
 pub const PLAN: &str = "plan.md";
 pub const DIFF: &str = "changes.diff";
+pub const EFFECTIVE_DIFF: &str = "combined-with-tip.diff";
 pub const KEY: &str = "signer.pem";
 pub const ENVELOPE: &str = "attestation.dsse.json";
 

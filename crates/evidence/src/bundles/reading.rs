@@ -5,7 +5,7 @@ use proofboard_domain::{
     checks::{EvidenceLevel, Verdict},
     contract::Criterion,
     facts::{Check, Flag, Signature, Stamp, Standing, Waiver},
-    gates::NamedState,
+    gates::{Code, NamedState},
     stage::Stage,
     time::Timestamp,
     words,
@@ -135,7 +135,9 @@ pub fn grounds(record: &Record) -> String {
 
 pub fn moved_tip(record: &Record) -> Option<String> {
     let tip = record.moved_tip.as_ref()?.short();
-    Some(format!("{} had moved on to {tip}, and the checks ran without that.", record.target))
+    let of_gate = record.gate.requirements.iter().find(|it| it.code == Code::Tip && record.combination.is_some());
+    let unchecked = || format!("{} had moved on to {tip}, and the checks ran without that.", record.target);
+    Some(of_gate.map_or_else(unchecked, |requirement| requirement.reason.clone()))
 }
 
 pub fn standing(standing: Standing) -> String {

@@ -57,6 +57,9 @@ impl<W: Write + Seek> Bundle<W> {
             diff.by_ref().take(page::MAX_DIFF_BYTES as u64 + 1).read_to_end(&mut diff_start)?;
             self.add_blob(members::DIFF, &record.delivery.diff, diff_start.chain(diff))?;
         }
+        if let Some(diff) = record.effective_diff().filter(|diff| is_kept(diff)) {
+            self.add_blob(members::EFFECTIVE_DIFF, diff, open(diff)?)?;
+        }
         self.add(members::PAGE, page::render(record, seal, &diff_start, &signer.key_id()).as_bytes())?;
         self.add(members::SUMMARY, summary::for_bundle(record).as_bytes())?;
         self.add(members::RECORD, serde_json::to_vec_pretty(record)?.as_slice())?;

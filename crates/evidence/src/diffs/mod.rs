@@ -10,6 +10,7 @@ mod lookup;
 mod outline;
 mod pairs;
 mod parts;
+pub(crate) mod patches;
 mod pieces;
 mod rows;
 mod syntax;

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashSet};
 
-use super::Summary;
+use super::{Failure, Fault, Summary};
 
 pub(super) fn read(output: &str) -> Vec<Summary> {
     let output = unwrap_json(output);
@@ -43,4 +43,25 @@ fn count_tests(output: &str) -> Summary {
 fn unwrap_json(output: &str) -> Cow<'_, str> {
     let event = pattern!(r#"^\{.*"Action":"output".*"Output":"(.*)\\n".*\}$"#);
     event.replace_all(output, |found: &regex::Captures| found[1].replace("\\t", "\t"))
+}
+
+/// A panic ends its package's run, whatever tests were still to come.
+pub(super) fn failures(output: &str) -> Vec<Failure> {
+    let output = unwrap_json(output);
+    let (mut failures, mut from) = (Vec::new(), 0);
+    for found in pattern!(r"^FAIL\t([^\t \n]+)[\t ](.*)$").captures_iter(&output) {
+        let (package, printed) = (&found[1], &output[from..found.get_match().start()]);
+        from = found.get_match().end();
+        let results = pattern!(r"^ *--- FAIL: ([^ \n]+) \(").captures_iter(printed);
+        let names: Vec<&str> = results.map(|result| result.extract::<1>().1[0]).collect();
+        let groups: HashSet<_> = names.iter().filter_map(|name| Some(name.rsplit_once('/')?.0)).collect();
+        let fault = |name| if groups.contains(name) { Fault::Group } else { Fault::Test };
+        failures.extend(names.iter().map(|name| Failure::new(fault(name), format!("{package} {name}"))));
+        if found[2].ends_with(" failed]") {
+            failures.push(Failure::new(Fault::Load, package));
+        } else if names.is_empty() || pattern!(r"^panic: ").is_match(printed) {
+            failures.push(Failure::new(Fault::Crash, package));
+        }
+    }
+    failures
 }

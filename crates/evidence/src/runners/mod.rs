@@ -1,6 +1,7 @@
-//! The summaries that test runners print when they end. A file here knows one runner.
+//! The summaries that test runners print when they end, and the failures that they name. A file here knows one runner.
 
 mod cargo;
+mod failures;
 mod go;
 mod jest;
 mod maven;
@@ -18,6 +19,8 @@ use std::fmt;
 
 use regex::{Captures, Regex};
 
+pub use self::failures::{Failure, Fault, cut_short, to_the_end};
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Summary {
     pub passed: u64,
@@ -34,7 +37,7 @@ pub struct Summary {
 impl Summary {
     /// The sum of every summary in output that has no colour codes, or none if no runner printed one.
     pub fn read(output: &str) -> Option<Self> {
-        let output = &output.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+        let output = &trimmed(output);
         // nextest may repeat what each test's own harness printed, and node:test may write its results as TAP.
         let mut found = cargo::read(nextest::after_summary(output));
         let node = node::read(output);
@@ -108,6 +111,10 @@ impl fmt::Display for Summary {
         let others = [(self.failures(), "failed"), (self.skipped, "skipped")];
         others.iter().filter(|(number, _)| *number > 0).try_for_each(|(number, word)| write!(f, ", {number} {word}"))
     }
+}
+
+fn trimmed(output: &str) -> String {
+    output.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 /// The sum of the numbers that stand before any of the words.

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use super::Summary;
+use super::{Failure, Summary};
 
 pub(super) fn read(output: &str) -> Vec<Summary> {
     let read = |found: regex::Captures| {
@@ -20,4 +20,12 @@ pub(super) fn after_summary(output: &str) -> &str {
 
 fn summary() -> &'static Regex {
     pattern!(r"^ +Summary \[ *[0-9.]+s\] +[0-9/]+ tests? run: (.*)$")
+}
+
+pub(super) fn failures(output: &str) -> Vec<Failure> {
+    let line = pattern!(
+        r"^ +(?:TRY [0-9]+ )?(?:FAIL|TIMEOUT|ABORT|SIG[A-Z]+|LEAK-FAIL) \[[^\]\n]*\] +(?:\([^)\n]*\) +)?(.+)$"
+    );
+    let last_words = if summary().is_match(output) { after_summary(output) } else { "" };
+    line.captures_iter(last_words).map(|found| Failure::test(&found[1])).collect()
 }

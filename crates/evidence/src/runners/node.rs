@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Summary, number};
+use super::{Failure, Fault, Summary, failures::Nesting, number, tap};
 
 pub(super) fn read(output: &str) -> Vec<Summary> {
     let summary = pattern!(
@@ -27,7 +27,28 @@ pub(super) fn read(output: &str) -> Vec<Summary> {
 fn files_without_tests(output: &str) -> u64 {
     let childless = pattern!(r"^# Subtest: .*\nok [0-9]+ - (.*)$|^✔ (.*) \([0-9.]+ms\)$");
     let names = childless.captures_iter(output).map(|found| found.extract::<1>().1[0]);
-    let files = names.filter(|name| pattern!(r"^(?:/.*|\S*(?:test|spec)\S*)\.[cm]?[jt]s$").is_match(name));
+    let files = names.filter(|name| is_file(name));
     let suites: HashSet<&str> = output.lines().filter_map(|line| line.strip_prefix("▶ ")).collect();
     files.filter(|name| !suites.contains(name)).count() as u64
+}
+
+/// A file that fails outside its tests is reported as a test too.
+pub(super) fn failures(output: &str) -> Vec<Failure> {
+    let mut failures = tap::failures(output);
+    let mut nesting = Nesting::default();
+    let report = output.split("\n✖ failing tests:\n").next().unwrap_or(output);
+    for found in pattern!(r"^( *)(?:▶ (.*)|✖ (.*) \([0-9.]+ms\))$").captures_iter(report) {
+        match (found.get(2), found.get(3)) {
+            (Some(suite), _) => nesting.open(found[1].len(), suite.as_str()),
+            (_, name) => failures.extend(name.map(|name| nesting.fail(found[1].len(), name.as_str()))),
+        }
+    }
+    for failure in failures.iter_mut().filter(|failure| failure.fault == Fault::Test && is_file(&failure.name)) {
+        failure.fault = Fault::Load;
+    }
+    failures
+}
+
+fn is_file(name: &str) -> bool {
+    pattern!(r"^(?:/.*|\S*(?:test|spec)\S*)\.[cm]?[jt]s$").is_match(name)
 }

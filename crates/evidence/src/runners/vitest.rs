@@ -1,6 +1,6 @@
 //! Vitest: `Tests  1 failed | 4 passed (5)`, between the lines that count test files and unhandled errors.
 
-use super::{Summary, counted};
+use super::{Failure, Fault, Summary, counted};
 
 pub(super) fn read(output: &str) -> Vec<Summary> {
     let summary = pattern!(
@@ -13,4 +13,16 @@ pub(super) fn read(output: &str) -> Vec<Summary> {
         Summary::of_tally(&found, tests).with_failed_files(counted(files, &["failed"]))
     };
     summary.captures_iter(output).map(read).collect()
+}
+
+pub(super) fn failures(output: &str) -> Vec<Failure> {
+    let Some(start) = pattern!(r"^⎯+ (?:Failed (?:Tests|Suites) [0-9]+|Unhandled Errors) ⎯+$").find(output) else {
+        return Vec::new();
+    };
+    let read = |found: regex::Captures| {
+        Failure::new(if found.get(2).is_some() { Fault::Load } else { Fault::Test }, &found[1])
+    };
+    let named = pattern!(r"^ FAIL  (.+?)( \[ \S+ \])?$").captures_iter(&output[start.end()..]).map(read);
+    let unhandled = pattern!(r"^⎯+ Unhandled Errors ⎯+$").find(output);
+    named.chain(unhandled.map(|_| Failure::new(Fault::Crash, "code outside any test"))).collect()
 }

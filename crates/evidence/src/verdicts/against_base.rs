@@ -67,6 +67,7 @@ pub(super) fn shown(expectation: &Expectation, condition: &Condition, base: &Out
     let crashed = !expectation.names_status() && !base.status.succeeded() && base.summary.is_none();
     let (is_failure, shown) = match condition {
         Condition::SameAsBase => (false, count(base.text.lines().count(), "line")),
+        Condition::NoNewFailures | Condition::FailsWithoutChange => (false, conditions::shown(base)),
         Condition::Base(quantity, _) => (
             false,
             measures::measure(quantity, base).map_or_else(|_| conditions::shown(base), |measured| measured.shown),
@@ -80,12 +81,14 @@ pub(super) fn shown(expectation: &Expectation, condition: &Condition, base: &Out
     if crashed && !is_failure { format!("exit {}", base.status.code) } else { shown }
 }
 
+/// The run on the base, if it started and ended by itself.
+pub(super) fn ended(base: Base<'_>) -> Result<&Output<'_>, String> {
+    base.ok_or("it was not run on the base")?.as_ref().map_err(|finding| format!("on the base, {}", finding.reason))
+}
+
 /// Tests may fail on the base, since mending them is often the task. A run that broke before them measures nothing.
 fn usable<'a>(head: &Output, base: Base<'a>) -> Result<&'a Output<'a>, String> {
-    let base = base
-        .ok_or("it was not run on the base")?
-        .as_ref()
-        .map_err(|finding| format!("on the base, {}", finding.reason))?;
+    let base = ended(base)?;
     let ran_tests = base.summary.as_ref().is_some_and(|tests| tests.passed > 0 || tests.failed > 0);
     let ended_alike = !head.status.succeeded() && head.status.code == base.status.code;
     if base.status.succeeded() || ran_tests || ended_alike {

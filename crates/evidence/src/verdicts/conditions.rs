@@ -9,7 +9,7 @@ use proofboard_domain::{
 };
 use regex::RegexBuilder;
 
-use super::{Finding, against_base, counts, masks, measures, output::Output};
+use super::{Finding, against_base, counts, masks, measures, new_failures, output::Output, without_change};
 use crate::logs;
 
 /// The run on the base, or the reason why its output proves nothing.
@@ -35,6 +35,8 @@ pub(super) fn judge(condition: &Condition, head: &Output, base: Base) -> Finding
         Condition::Mismatches(pattern) => matched(head, false, pattern),
         Condition::SameAsBase => against_base::same(head, base),
         Condition::Base(quantity, comparison) => against_base::compare(quantity, *comparison, head, base),
+        Condition::NoNewFailures => new_failures::judge(head, base),
+        Condition::FailsWithoutChange => without_change::judge(head, base),
     };
     found.unwrap_or_else(|why| Finding::new(Verdict::Unknown, shown(head), why))
 }
@@ -70,7 +72,7 @@ fn empty(output: &Output) -> Result<Finding, String> {
     Ok(Finding::decided(true, "empty", "it printed nothing"))
 }
 
-fn no_failures(output: &Output) -> Result<Finding, String> {
+pub(super) fn no_failures(output: &Output) -> Result<Finding, String> {
     let (failures, any_passed, shown) = match &output.summary {
         Some(tests) => (tests.failures() as f64, tests.passed > 0 || tests.uncounted_packages > 0, tests.to_string()),
         None => {

@@ -6,8 +6,10 @@ mod counts;
 mod ends;
 mod masks;
 mod measures;
+mod new_failures;
 mod output;
 mod status;
+mod without_change;
 
 use proofboard_domain::{
     checks::{Exit, Judgement, Measure, Verdict},
@@ -48,6 +50,18 @@ pub fn judge(criterion: &Criterion, head: &Run, base: Option<&Run>) -> Judgement
             Finding { shown_on_base: on_base, ..finding }.into()
         }
     }
+}
+
+/// Whether a run got as far as what it checks, so that its result says something of the code and not of the machine.
+pub fn got_going(command: &str, run: &Run) -> bool {
+    Output::read(command, run).is_ok_and(|output| !output.was_killed() && without_change::hindrance(&output).is_none())
+}
+
+/// The line that says so, if a run failed with no test passed because a program or a module is not installed.
+pub fn missing_dependency(command: &str, run: &Run) -> Option<String> {
+    let none_passed = |output: &Output| output.summary.as_ref().is_none_or(|tests| tests.passed == 0);
+    let output = Output::read(command, run).ok().filter(|output| !output.status.succeeded() && none_passed(output))?;
+    without_change::missing_dependency(&output)
 }
 
 fn findings(expectation: &Expectation, head: &Output, base: Base) -> Vec<Finding> {

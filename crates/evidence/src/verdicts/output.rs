@@ -41,8 +41,12 @@ impl<'a> Output<'a> {
                 ));
             }
             Exit::Flooded { bytes } => {
-                let reason = format!("it printed more than {} MiB, and was ended", bytes >> 20);
+                let reason = format!("it printed more than {}, and was ended", proofboard_domain::words::size(*bytes));
                 return Err(Finding::new(Verdict::Fail, "too much output", reason));
+            }
+            Exit::OutOfMemory { bytes } => {
+                let reason = format!("it used more than {} MiB of memory, and was ended", bytes >> 20);
+                return Err(Finding::new(Verdict::Fail, "too much memory", reason));
             }
             Exit::NotRun { reason } => return Err(Finding::new(Verdict::Unknown, "not run", reason)),
         };
@@ -57,6 +61,12 @@ impl<'a> Output<'a> {
         let last_call = last_stage.map(Stage::call).unwrap_or_default();
         let is_quiet_search = last_stage.is_some_and(Stage::is_quiet_search);
         Ok(Self { status, stdout: run.stdout, text, summary, last_call, is_quiet_search, omitted: run.omitted })
+    }
+
+    /// Whether a signal ended it. Mocha exits with the number of its failures, which may be as high.
+    pub fn was_killed(&self) -> bool {
+        let code = self.status.code;
+        (129..=159).contains(&code) && self.summary.as_ref().is_none_or(|tests| tests.failures() != code as u64)
     }
 
     /// The error, for a condition that must see every line, says that some were left out.

@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod bundles;
+mod cheats;
+mod code;
 mod diffs;
 mod ends;
 mod files;
@@ -10,11 +12,14 @@ mod log_index;
 mod log_outline;
 mod logs;
 mod masked_verdicts;
+mod new_failures;
 mod reports;
 mod runners;
 mod samples;
 mod secrets;
+mod shortcuts;
 mod verdicts;
+mod without_change;
 
 use proofboard_domain::{
     checks::{Exit, Judgement, Verdict},

@@ -4,7 +4,11 @@ use std::{fs, path::PathBuf};
 
 use proofboard_domain::checks::Verdict;
 use proofboard_evidence::diffs::{self, Whitespace};
-use proofboard_evidence::{logs::Index, secrets::Masker};
+use proofboard_evidence::{
+    logs::{self, Index},
+    runners::{Failure, Fault},
+    secrets::Masker,
+};
 
 use crate::printed;
 
@@ -36,6 +40,8 @@ fn real_runner_output_gets_the_right_verdict_and_count() {
         assert_eq!(run.measured(expectation), Some(failed.into()), "{file}");
         if !is_linter {
             assert_eq!(run.measured("≥ 1 tests"), Some(passed.into()), "{file}");
+            let named = Failure::read(&logs::plain(run.log.as_bytes()));
+            assert_eq!(named.iter().filter(|failure| failure.fault == Fault::Test).count(), failed as usize, "{file}");
             assert_eq!(run.measured("0 skipped"), Some(skipped.into()), "{file}");
         }
     }

@@ -21,7 +21,7 @@ fn exit_statuses() {
 #[test]
 fn what_is_not_understood_is_unknown() {
     assert_eq!(printed("").verdict("looks right"), Unknown);
-    assert_eq!(printed("").exiting(1).verdict("fails without the change"), Unknown);
+    assert_eq!(printed("").exiting(1).verdict("fails on main"), Unknown);
     assert_eq!(printed("a").verdict("matches /(a/"), Unknown);
 }
 

@@ -14,7 +14,7 @@ use proofboard_api::{
     history::Event,
 };
 use proofboard_domain::{
-    accounts::{Actor, Role},
+    accounts::{Actor, Caller, Denied, Role},
     ids::{AccountId, AccountName},
 };
 use sqlx::AnyConnection;
@@ -26,7 +26,10 @@ use crate::{
 };
 
 impl Store {
-    pub async fn accounts(&self, paging: Paging) -> Result<Page<Account>> {
+    pub async fn accounts(&self, caller: Option<&Caller>, paging: Paging) -> Result<Page<Account>> {
+        if let Some(project) = caller.and_then(|caller| caller.scope.clone()) {
+            return Err(Denied::Scope(project).into());
+        }
         sql("SELECT * FROM accounts LEFT JOIN actors ON account = owner WHERE id > $1 ORDER BY id LIMIT $2")
             .bind(&paging.after.unwrap_or(0))
             .page(&mut *self.reader().await?, paging, "id", read)

@@ -9,6 +9,8 @@ use crate::{Error, Result, Store, Write, sql::sql, transaction::Tx};
 impl Store {
     /// `session` is the caller's own, which goes on.
     pub async fn change_password(&self, write: &Write, change: PasswordChange, session: Option<&str>) -> Result<()> {
+        // A repeat gets its first answer here, where its old password would now be wrong.
+        drop(self.begin(Some(write)).await?);
         let (person, hash) = (&write.caller.account, secrets::hash_password(change.new).await?);
         match self.sign_in(person.name.as_str(), change.current).await? {
             SignIn::As(_) => {}

@@ -12,7 +12,7 @@ use proofboard_domain::{
 use proofboard_evidence::files;
 use sqlx::AnyConnection;
 
-use super::Change;
+use super::{Change, flags};
 use crate::{
     Error, Result, Store, Write,
     error::heavy,
@@ -47,6 +47,8 @@ impl Store {
         self.drop_if_erased(id, &new.digest).await?;
         let size = self.download(id, &new.digest).await?.size;
         let inspection = self.inspect(&new).await?;
+        let has_tests = inspection.tally.is_some() && !new.on_base;
+        let vanished = if has_tests { self.vanished_tests(id, &new).await? } else { None };
 
         let mut change = self.change(write, id).await?;
         change.require_stage(Stage::Goal..=Stage::Review, "attachment")?;
@@ -85,6 +87,9 @@ impl Store {
             return change.settle_with(|_| known).await;
         }
         insert(&mut change, &attachment).await?;
+        if let Some((sign, delivery)) = vanished.zip(facts.delivery.as_ref().filter(|it| !attachment.is_stale(it))) {
+            flags::raise_once(&mut change, delivery, sign).await?;
+        }
         change.settle_with(|_| attachment).await
     }
 

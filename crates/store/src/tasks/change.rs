@@ -14,7 +14,7 @@ use proofboard_domain::{
 };
 use serde::Serialize;
 
-use super::{TaskRow, bundles, cards, facts, inbox, placements, queue, texts};
+use super::{TaskRow, bundles, cards, facts, inbox, jobs, placements, queue, texts};
 use crate::{Error, Result, Store, Write, search, sql::sql, transaction::Tx};
 
 pub(super) struct Change {
@@ -30,8 +30,11 @@ pub(super) struct Change {
 
 impl Store {
     pub(super) async fn change(&self, write: &Write, id: &TaskId) -> Result<Change> {
-        let change = Change::lock(self.begin(Some(write)).await?, write, id).await?;
+        let mut change = Change::lock(self.begin(Some(write)).await?, write, id).await?;
         change.require_version(write.based_on)?;
+        if let Some(lease) = write.lease {
+            jobs::require_lease(&mut change, lease).await?;
+        }
         Ok(change)
     }
 
@@ -136,6 +139,7 @@ impl Change {
             let entry = self.tx.append_to_journal().await?.ok_or_else(|| Error::internal("a change has no entry"))?;
             cards::rewrite(&mut self.tx, &self.task, self.was_in, &Face::of(&facts), entry).await?;
             queue::rewrite(&mut self.tx, &facts, entry).await?;
+            jobs::rewrite(&mut self.tx, &facts, entry).await?;
             inbox::deliver(&mut self.tx, &self.task, &self.stamp, &self.events, entry).await?;
             if self.events.iter().any(texts::is_changed_by) {
                 search::index(&mut self.tx, &self.task.id, entry).await?;
@@ -149,6 +153,7 @@ impl Change {
         Ok(facts.stage == Stage::Done
             || (gates::next_step(&facts).is_none()
                 && cards::face(&mut self.tx, &facts.id).await? == Face::of(&facts)
+                && jobs::is_current(&facts)
                 && queue::is_current(&mut self.tx, &facts).await?))
     }
 

@@ -4,9 +4,9 @@ use proofboard_api::{Page, Paging, checks::NewCheck, history::Event, tasks::Fail
 use proofboard_domain::{
     checks::{EvidenceLevel, Judgement, Verdict},
     contract::Criterion,
-    facts::{Check, Position, Run},
+    facts::{Check, Run},
     flags::Sign,
-    ids::{CheckId, SpecVersion, TaskId},
+    ids::{CheckId, Revision, SpecVersion, TaskId},
     stage::Stage,
 };
 use proofboard_evidence::verdicts::{self, Ends};
@@ -78,7 +78,12 @@ impl Store {
         insert(&mut change, &check).await?;
         running::end(&mut change).await?;
         if is_flaky {
-            flags::raise(&mut change, &check.head, &check.base, Sign::flaky(check.criterion, &check.head)).await?;
+            // One on the revision combined with the tip is the delivery's.
+            let facts = change.facts().await?;
+            let is_combined = facts.combination().is_some_and(|it| it.merge.revision() == Some(&check.head));
+            let delivered = facts.delivery.as_ref().filter(|_| is_combined).map(|it| &it.position);
+            let (head, base) = delivered.map_or((&check.head, &check.base), |it| (&it.head, &it.base));
+            flags::raise(&mut change, head, base, Sign::flaky(check.criterion, &check.head)).await?;
         }
         let check = change.settle_with(|_| check).await?;
         for run in check.runs() {
@@ -212,12 +217,13 @@ pub(super) async fn find(db: &mut AnyConnection, id: &TaskId, check: CheckId) ->
         .ok_or_else(|| Error::not_found(format!("{id} has no check {check}.")))
 }
 
-/// The latest check of each criterion at each level, of those that ran on this very position.
+/// The latest check of each criterion at each level, of those that ran on this very head and base.
 pub(super) async fn latest(
     db: &mut AnyConnection,
     id: &TaskId,
     spec_version: SpecVersion,
-    position: &Position,
+    head: &Revision,
+    base: &Revision,
 ) -> Result<Vec<Check>> {
     sql("SELECT *
          FROM checks JOIN actors USING (account)
@@ -228,8 +234,8 @@ pub(super) async fn latest(
              GROUP BY criterion, level
          )")
     .bind(id)
-    .bind(&position.head)
-    .bind(&position.base)
+    .bind(head)
+    .bind(base)
     .bind(&spec_version)
     .all(db, read)
     .await

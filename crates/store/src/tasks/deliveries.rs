@@ -8,14 +8,16 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     accounts::Actor,
-    facts::{Delivery, Position},
+    contract::Contract,
+    diffs::FileDiff,
+    facts::{Delivery, Position, SpecStatus, Stamp},
     flags::Sign,
-    ids::{AccountId, Revision, TaskId},
+    ids::{AccountId, Digest, Revision, TaskId},
     stage::Stage,
 };
 use sqlx::AnyConnection;
 
-use super::{Change, approvals, change_requests, flags, threads};
+use super::{Change, approvals, change_requests, combinations, flags, handoffs, threads};
 use crate::{
     Error, Result, Store, Write,
     sql::{Row, sql},
@@ -41,50 +43,67 @@ impl Store {
     }
 
     pub async fn deliver(&self, write: &Write, id: &TaskId, new: NewDelivery) -> Result<TaskSummary> {
-        let NewDelivery { position, diff } = new;
+        let offer = self.read_offer(id, new).await?;
+        let mut change = self.change(write, id).await?;
+        change.require_stage(Stage::Build..=Stage::Review, "delivery")?;
+
+        let (facts, delivery) = (change.facts().await?, offer.delivery(change.stamp.clone()));
+        let is_repeat = facts.delivery.as_ref().is_some_and(|last| {
+            (&last.position, &last.diff, last.added.by.id) == (&delivery.position, &delivery.diff, change.stamp.by.id)
+                && facts.send_backs.last().is_none_or(|back| !back.added.is_after(&last.added))
+        });
+        if !is_repeat {
+            insert(&mut change, &delivery).await?;
+            let Position { head, base, .. } = delivery.position.clone();
+            change.record(Event::Delivered { head, base, files: delivery.files });
+        }
+        // A repeat may be read under a newer spec.
+        flags::raise_for(&mut change, &delivery, &facts.target, offer.signs).await?;
+        change.settle().await
+    }
+
+    /// Before the write begins, so that no other write waits on it.
+    pub(super) async fn read_offer(&self, id: &TaskId, new: NewDelivery) -> Result<Offer> {
+        let NewDelivery { position, diff, wide_diff } = new;
         self.require_uploaded(id, &diff).await?;
         let (files, fingerprint) = self.measure_diff(&diff).await?;
+        let contract = match handoffs::last_handoff(&mut *self.reader().await?, id).await? {
+            Some(SpecStatus::HandedOff { contract, .. }) => contract,
+            _ => Contract::default(),
+        };
+        let signs = self.read_for_shortcuts(&diff, wide_diff, contract).await;
         self.drop_if_erased(id, &diff).await?;
         if position.head == position.base && !files.is_empty() {
             return Err(Error::invalid("The head and the base are the same revision, so their diff must be empty."));
         }
-        let mut change = self.change(write, id).await?;
-        change.require_stage(Stage::Build..=Stage::Review, "delivery")?;
-
-        let facts = change.facts().await?;
-        let is_repeat = facts.delivery.as_ref().is_some_and(|last| {
-            let sent_back =
-                facts.send_backs.last().is_some_and(|back| back.added.task_version > last.added.task_version);
-            last.position == position && last.diff == diff && last.added.by.id == change.stamp.by.id && !sent_back
-        });
-        if is_repeat {
-            return change.settle().await;
-        }
-
-        let delivery = Delivery {
-            position,
-            diff,
-            fingerprint,
-            files: files.len() as u32,
-            lines_added: files.iter().map(|file| file.added).sum(),
-            lines_removed: files.iter().map(|file| file.removed).sum(),
-            added: change.stamp.clone(),
-        };
-        insert(&mut change, &delivery).await?;
-
-        let Position { head, base, merge_base, .. } = &delivery.position;
-        change.record(Event::Delivered { head: head.clone(), base: base.clone(), files: delivery.files });
-        if let Some(sign) = Sign::base_chosen(base, merge_base, &facts.target) {
-            let known = flags::of(&mut change.tx, id, head, base).await?;
-            if !known.iter().any(|flag| flag.sign.code == sign.code) {
-                flags::raise(&mut change, head, base, sign).await?;
-            }
-        }
-        change.settle().await
+        Ok(Offer { position, diff, fingerprint, files, signs: signs? })
     }
 }
 
-async fn insert(change: &mut Change, delivery: &Delivery) -> Result<()> {
+/// A delivery that has been read, and is not yet stored.
+pub(super) struct Offer {
+    pub position: Position,
+    diff: Digest,
+    pub fingerprint: Digest,
+    pub files: Vec<FileDiff>,
+    pub signs: Vec<Sign>,
+}
+
+impl Offer {
+    pub fn delivery(&self, added: Stamp) -> Delivery {
+        Delivery {
+            position: self.position.clone(),
+            diff: self.diff.clone(),
+            fingerprint: self.fingerprint.clone(),
+            files: self.files.len() as u32,
+            lines_added: self.files.iter().map(|file| file.added).sum(),
+            lines_removed: self.files.iter().map(|file| file.removed).sum(),
+            added,
+        }
+    }
+}
+
+pub(super) async fn insert(change: &mut Change, delivery: &Delivery) -> Result<()> {
     let Position { head, base, merge_base, tip } = &delivery.position;
     sql("INSERT INTO deliveries (
              task, head, base, merge_base, tip, diff, fingerprint, files, lines_added, lines_removed,
@@ -130,6 +149,21 @@ pub(super) async fn find(db: &mut AnyConnection, id: &TaskId, head: Option<&Revi
     .optional(db, read)
     .await?
     .ok_or_else(|| Error::not_found(format!("{} was never delivered for {id}.", head.short())))
+}
+
+/// The diff of a delivered revision, or the effective diff of a merged one.
+pub(super) async fn diff_of(db: &mut AnyConnection, id: &TaskId, revision: Option<&Revision>) -> Result<Digest> {
+    match combinations::diffs(db, id).await?.into_iter().find(|(merged, _)| Some(merged) == revision) {
+        Some((_, diff)) => Ok(diff),
+        None => Ok(find(db, id, revision).await?.diff),
+    }
+}
+
+/// Every delivered or merged revision, with each diff that it has had.
+pub(super) async fn diffs(db: &mut AnyConnection, id: &TaskId) -> Result<Vec<(Revision, Digest)>> {
+    let delivered = sql("SELECT DISTINCT head, diff FROM deliveries WHERE task = $1").bind(id);
+    let delivered = delivered.all(db, |row| Ok((row.get("head")?, row.get("diff")?))).await?;
+    Ok([delivered, combinations::diffs(db, id).await?].concat())
 }
 
 pub(super) async fn builders(db: &mut AnyConnection, id: &TaskId, delivery: &Delivery) -> Result<Vec<Actor>> {

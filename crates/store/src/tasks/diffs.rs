@@ -6,10 +6,15 @@ use proofboard_api::{
     deliveries::{DIFF_PAGE_ROWS, DiffEntry, DiffQuery, MAX_DIFF_BYTES, Viewed},
 };
 use proofboard_domain::{
+    contract::Contract,
     diffs::{FileDiff, Row},
+    flags::Sign,
     ids::{AccountId, Digest, TaskId},
 };
-use proofboard_evidence::diffs::{self, Entry, Outline, Whitespace};
+use proofboard_evidence::{
+    diffs::{self, Entry, Outline, Whitespace},
+    shortcuts,
+};
 use serde::{Deserialize, Serialize};
 
 use super::deliveries;
@@ -87,8 +92,27 @@ impl Store {
         Ok((files, blocking(move || diffs::fingerprint(&bytes)).await?))
     }
 
+    pub(super) async fn read_for_shortcuts(
+        &self,
+        diff: &Digest,
+        wide: Option<String>,
+        contract: Contract,
+    ) -> Result<Vec<Sign>> {
+        heavy(async {
+            let diff = self.read_blob("diff", diff, MAX_DIFF_BYTES).await?;
+            blocking(move || match wide.as_ref().map(String::as_bytes) {
+                Some(wide) if !shortcuts::agrees(wide, &diff) => {
+                    Err(Error::invalid("`wide_diff` does not make the same change as `diff`. Make both again."))
+                }
+                wide => shortcuts::read(wide.unwrap_or(&diff), &contract).map_err(unreadable),
+            })
+            .await?
+        })
+        .await
+    }
+
     pub(super) async fn source(&self, id: &TaskId, query: &DiffQuery) -> Result<Source> {
-        let diff = deliveries::find(&mut *self.reader().await?, id, query.revision.as_ref()).await?.diff;
+        let diff = deliveries::diff_of(&mut *self.reader().await?, id, query.revision.as_ref()).await?;
         let since = match &query.since {
             Some(since) => Some(deliveries::find(&mut *self.reader().await?, id, Some(since)).await?.diff),
             None => None,

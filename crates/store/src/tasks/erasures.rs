@@ -7,20 +7,19 @@ use proofboard_api::{
     history::Event,
 };
 use proofboard_domain::{
+    bundles::Record,
     contract::Criterion,
     erasures::{Erasure, MARK},
-    ids::{Digest, Revision, TaskId},
+    ids::{Digest, TaskId},
     words,
 };
 use sqlx::AnyConnection;
 
-use super::{attachments, bundles, checks, deliveries, running, scrubbing::Secret};
+use super::{attachments, bundles, checks, deliveries, flags, running, scrubbing::Secret};
 use crate::{
     Error, Result, Store, Write,
     blobs::{digest_of, erased},
-    journal,
-    sql::sql,
-    text,
+    journal, text,
 };
 
 impl Store {
@@ -36,8 +35,10 @@ impl Store {
             }
             ErasureTarget::Attachment(file) => (format!("file {file}"), vec![self.attachment(id, file).await?.digest]),
             ErasureTarget::Diff(revision) => {
-                let delivery = deliveries::find(&mut *self.reader().await?, id, Some(&revision)).await?;
-                (format!("the diff of {}", revision.short()), vec![delivery.diff])
+                let diffs = deliveries::diffs(&mut *self.reader().await?, id).await?;
+                let latest = deliveries::diff_of(&mut *self.reader().await?, id, Some(&revision)).await?;
+                let others = diffs.into_iter().filter(|(of, diff)| *of == revision && *diff != latest).map(|it| it.1);
+                (format!("the diff of {}", revision.short()), others.chain([latest.clone()]).collect())
             }
         };
         self.erase_blobs(write, id, what, blobs, erasure).await
@@ -61,7 +62,11 @@ impl Store {
             is_news |= erased::insert(&mut change.tx, id, blob, &erasure).await?;
         }
         if is_news {
-            change.record(Event::Erased { what: what.clone(), reason: erasure.reason });
+            if deliveries::diffs(&mut change.tx, id).await?.iter().any(|(_, diff)| blobs.contains(diff)) {
+                flags::forget_hunks(&mut change).await?;
+                bundles::reseal(&mut change, &erasure, |record| Ok(without_hunks(record))).await?;
+            }
+            change.record(Event::Erased { what: what.clone(), reason: erasure.reason.clone() });
         }
         let mut others = BTreeSet::new();
         for blob in &blobs {
@@ -101,12 +106,9 @@ impl Store {
 
     /// A log, a file or a diff is named by its hash, so nothing can be cut out of it.
     async fn blobs_that_hold(&self, id: &TaskId, secret: &Secret) -> Result<Vec<String>> {
-        let diffs = sql("SELECT DISTINCT head, diff FROM deliveries WHERE task = $1").bind(id);
-        let mut blobs: Vec<(String, Digest)> = diffs
-            .all(&mut *self.reader().await?, |row| {
-                Ok((format!("The diff of {}", row.get::<Revision>("head")?.short()), row.get("diff")?))
-            })
-            .await?;
+        let diffs = deliveries::diffs(&mut *self.reader().await?, id).await?.into_iter();
+        let mut blobs: Vec<_> =
+            diffs.map(|(revision, diff)| (format!("The diff of {}", revision.short()), diff)).collect();
         let checks = checks::all(&mut *self.reader().await?, id).await?;
         blobs.extend(
             checks.iter().flat_map(|it| it.runs().map(|run| (format!("The log of check {}", it.id), run.log.clone()))),
@@ -129,6 +131,12 @@ impl Store {
         }
         Ok(remains)
     }
+}
+
+fn without_hunks(record: &Record) -> Option<Record> {
+    let mut bare = record.clone();
+    bare.flags.iter_mut().for_each(|flag| flag.sign.hunk = None);
+    (bare != *record).then_some(bare)
 }
 
 /// An erasure must not turn a criterion into an easier one that nobody handed off.

@@ -1,11 +1,11 @@
 //! Gathers what the gates read.
 
-use proofboard_domain::facts::Facts;
+use proofboard_domain::facts::{Facts, Position};
 use sqlx::AnyConnection;
 
 use super::{
-    TaskRow, approvals, attachments, change_requests, checks, deliveries, flags, handoffs, moves, plans, risks,
-    signatures, waivers,
+    TaskRow, approvals, attachments, change_requests, checks, combinations, confirmations, deliveries, flags, handoffs,
+    jobs, moves, plans, probes, risks, signatures, waivers,
 };
 use crate::{Result, projects};
 
@@ -32,6 +32,11 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
         delivery: deliveries::latest(db, id).await?,
         attachments: attachments::latest(db, id).await?,
         send_backs: moves::send_backs(db, id).await?,
+        probes: probes::latest(db, id).await?,
+        requests: jobs::requests(db, id).await?,
+        job: jobs::find(db, id).await?,
+        confirmation: None,
+        last_combination: None,
         builders: Vec::new(),
         checks: Vec::new(),
         signatures: Vec::new(),
@@ -40,11 +45,13 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
     };
 
     if let Some(delivery) = &facts.delivery {
-        let position = &delivery.position;
+        let (Position { head, base, .. }, version) = (&delivery.position, facts.spec.version());
+        facts.confirmation = confirmations::of(db, id, delivery).await?;
+        facts.last_combination = combinations::latest(db, id, version, head).await?;
         facts.builders = deliveries::builders(db, id, delivery).await?;
-        facts.checks = checks::latest(db, id, facts.spec.version(), position).await?;
-        facts.signatures = signatures::of(db, id, &position.head).await?;
-        facts.flags = flags::of(db, id, &position.head, &position.base).await?;
+        facts.checks = checks::latest(db, id, version, head, base).await?;
+        facts.signatures = signatures::of(db, id, head).await?;
+        facts.flags = flags::of(db, id, delivery).await?;
         facts.change_requests = change_requests::all(db, id).await?;
     }
     Ok(facts)

@@ -81,6 +81,9 @@ async fn accept_proposal(change: &mut Change, spec_version: SpecVersion) -> Resu
     if !report.ready {
         return Err(Error::refused(gates::not_ready(spec_version, &report)));
     }
+    if let Some(probe) = gates::probed(&change.facts().await?, &report.contract).filter(|probe| !probe.met) {
+        return Err(Error::refused(format!("Spec v{spec_version} cannot be handed off yet. {}", probe.reason)));
+    }
     bind(change, spec_version, &report).await?;
     change.record(Event::ProposalAccepted { spec_version });
     Ok(())
@@ -130,7 +133,7 @@ pub(super) async fn status(db: &mut AnyConnection, task: &TaskRow) -> Result<(Sp
     Ok((status, drift.map(|drift| Proposal { spec_version: newest, drift, added })))
 }
 
-async fn lint(db: &mut AnyConnection, id: &TaskId, version: SpecVersion) -> Result<Report> {
+pub(super) async fn lint(db: &mut AnyConnection, id: &TaskId, version: SpecVersion) -> Result<Report> {
     let settings = spec_settings::lint(db, &id.project).await?;
     Ok(lint_with(&specs::find(db, id, version).await?.text, &settings))
 }

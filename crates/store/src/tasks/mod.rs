@@ -8,7 +8,9 @@ pub(crate) mod cards;
 mod change;
 mod change_requests;
 mod checks;
+mod combinations;
 mod comments;
+mod confirmations;
 mod deliveries;
 mod details;
 mod diffs;
@@ -19,10 +21,12 @@ mod handoffs;
 mod holds;
 mod images;
 mod inbox;
+mod jobs;
 mod logs;
 mod moves;
 mod placements;
 mod plans;
+mod probes;
 mod queue;
 mod record;
 mod reports;
@@ -130,7 +134,12 @@ impl Store {
             approvals: facts.approvals.iter().map(|approval| facts.with_standing(approval)).collect(),
             seen: facts.seen(),
             contract: contract.clone(),
+            runner_seen: jobs::last_poll(db, &id.project).await?,
             delivery: facts.delivery,
+            confirmation: facts.confirmation,
+            combination: facts.last_combination,
+            probes: facts.probes,
+            job: facts.job,
             attachments: facts.attachments,
             flags: facts.flags,
             risks: facts.risks,

@@ -50,7 +50,7 @@ async fn go_forward(change: &mut Change, write: &Write, to: Stage) -> Result<()>
     Ok(())
 }
 
-async fn send_back(change: &mut Change, write: &Write, to: Stage, reason: &str) -> Result<()> {
+pub(super) async fn send_back(change: &mut Change, write: &Write, to: Stage, reason: &str) -> Result<()> {
     let from = change.task.stage;
     change.require_stage(Stage::Goal..=Stage::Done, "move")?;
     if from == Stage::Done {

@@ -2,13 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use proofboard_api::attachments::{Cases, CasesQuery, ShiftCount};
+use proofboard_api::attachments::{Cases, CasesQuery, NewAttachment, ShiftCount};
 use proofboard_domain::{
+    facts::Attachment,
+    flags::Sign,
     ids::{AttachmentId, TaskId},
     reports::Case,
 };
-use proofboard_evidence::reports::{self, Report};
+use proofboard_evidence::{
+    reports::{self, Report},
+    shortcuts,
+};
 
+use super::attachments;
 use crate::{
     Error, Result, Store,
     error::{blocking, heavy},
@@ -31,6 +37,24 @@ impl Store {
             .await
         })
         .await
+    }
+
+    /// The tests that a new report lacks, beside the last of its name on the base or on an earlier run.
+    pub(super) async fn vanished_tests(&self, id: &TaskId, new: &NewAttachment) -> Result<Option<Sign>> {
+        let files = attachments::all(&mut *self.reader().await?, id).await?;
+        let last = |on_base| files.iter().rfind(|it| it.name == new.name && it.on_base == on_base && !it.erased);
+        let is_counted = |file: &&Attachment| file.inspection.tally.is_some() && file.digest != new.digest;
+        for earlier in [last(true), last(false)].into_iter().flatten().filter(is_counted) {
+            let sign = heavy(async {
+                let (before, name) = (self.report(id, earlier.id).await?, new.name.clone());
+                let bytes = self.read_blob("report", &new.digest, reports::MAX_BYTES).await?;
+                blocking(move || shortcuts::vanished(&name, &before, &reports::read(&bytes).ok()?)).await
+            });
+            if let Some(sign) = sign.await? {
+                return Ok(Some(sign));
+            }
+        }
+        Ok(None)
     }
 
     async fn report(&self, id: &TaskId, file: AttachmentId) -> Result<Report> {

@@ -6,10 +6,12 @@ use proofboard_domain::{
     comments::Place,
     contract::Contract,
     erasures::MARK,
-    facts::Run,
+    facts::{Merge, Run},
     files::Inspection,
     flags::Sign,
     ids::{EntryId, TaskId},
+    jobs::Job,
+    probes::{Findings, Trial},
     spec::Drift,
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -54,7 +56,9 @@ const COLUMNS: &[TextColumn] = &columns![
     flags.sign as Sign, flag_acceptances.reason, approvals.comment, withdrawals.reason, change_requests.comment,
     waivers.subject, waivers.unmet, waivers.reason, risks.body, risk_closures.reason, send_backs.reason,
     threads.place as Place, threads.quote, comments.body, holds.reason, inbox.body,
-    erased_blobs.reason,
+    erased_blobs.reason, confirmations.difference, combinations.merge as Merge,
+    probes.contract as Contract, probes.trials as Vec<Trial>, probes.findings as Findings,
+    job_requests.job as Job, jobs.job as Job, jobs.trouble,
 ];
 
 pub(super) struct Secret(String);

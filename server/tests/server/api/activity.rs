@@ -25,7 +25,8 @@ async fn the_chain_is_broken_by_any_edit_of_the_journal() {
     ] {
         let team = Team::new().await;
         team.task_in_build(SPEC).await;
-        let check = async || team.reviewer.call(CheckJournal, (), ChainQuery { whole: true }).await.unwrap();
+        let check = async || team.admin.call(CheckJournal, (), ChainQuery { whole: true }).await.unwrap();
+        assert_eq!(team.reviewer.call(CheckJournal, (), ChainQuery { whole: true }).await.unwrap_err().status, 403);
         assert!(check().await.intact);
 
         sqlx::query(edit).execute(&mut team.storage.connect().await).await.unwrap();

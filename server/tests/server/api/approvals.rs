@@ -5,7 +5,6 @@ use proofboard_api::{
     specs::{HandOff, Reason},
 };
 use proofboard_domain::{
-    accounts::Role,
     facts::{Cause, Standing},
     gates::Code,
     policy::Preset,
@@ -121,8 +120,8 @@ async fn solo_an_approval_records_that_the_tip_had_moved() {
 #[tokio::test]
 async fn in_a_team_the_agents_owner_cannot_approve_and_done_waits_for_the_tip() {
     let team = Team::with(Preset::Team).await;
-    let (task, runner) = (team.task_in_review().await, team.enrol("runner-1", Role::Runner).await);
-    task.pass_all(&runner, &Work::first()).await;
+    let (task, runner) = (team.task_in_review().await, team.runner("runner-1").await);
+    task.reproduce(&runner, &Work::first()).await;
     runner.call(SetTip, team.project.clone(), NewTip { tip: revision('1'), replaces: None }).await.unwrap();
 
     assert_eq!(task.approve(&team.admin).await.unwrap_err().code, ProblemCode::Forbidden);
@@ -131,7 +130,7 @@ async fn in_a_team_the_agents_owner_cannot_approve_and_done_waits_for_the_tip() 
 
     let rebased = Work::first().rebased('b', '1');
     task.deliver(&rebased).await.unwrap();
-    task.pass_all(&runner, &rebased).await;
+    task.reproduce(&runner, &rebased).await;
     assert_eq!(task.stage().await, Stage::Done);
 }
 

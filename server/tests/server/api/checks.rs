@@ -6,7 +6,6 @@ use proofboard_api::{
     specs::HandOff,
 };
 use proofboard_domain::{
-    accounts::Role,
     checks::{EvidenceLevel, Verdict},
     facts::Check,
     gates::Code,
@@ -87,10 +86,10 @@ async fn a_draft_is_shown_and_counts_for_no_gate() {
 async fn a_team_waits_for_a_runner_whose_checks_outrank_the_builders() {
     let team = Team::with(Preset::Team).await;
     let (task, work) = (team.task_in_review().await, Work::first());
-    let runner = team.enrol("runner-1", Role::Runner).await;
-    assert_eq!((task.stage().await, task.unmet().await), (Stage::Verify, vec![Code::Criteria]));
+    let runner = team.runner("runner-1").await;
+    assert_eq!((task.stage().await, task.unmet().await), (Stage::Verify, vec![Code::Criteria, Code::Confirmation]));
 
-    task.pass_all(&runner, &work).await;
+    task.reproduce(&runner, &work).await;
     task.fail(&team.agent, &work, 1).await;
     assert_eq!(task.stage().await, Stage::Review);
 

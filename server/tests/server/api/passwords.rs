@@ -67,6 +67,16 @@ async fn changing_a_password_takes_the_old_one_and_ends_the_other_sessions() {
 }
 
 #[tokio::test]
+async fn a_change_of_password_that_is_sent_again_gets_its_first_answer() {
+    let team = Team::new().await;
+    let mover = team.sign_in("mover", Role::Member).await.with("idempotency-key", "once".to_owned());
+    let change = || PasswordChange { current: PASSWORD.to_owned(), new: NEW.to_owned() };
+    mover.call(ChangePassword, (), change()).await.unwrap();
+
+    assert_eq!(mover.call(ChangePassword, (), change()).await, Ok(()));
+}
+
+#[tokio::test]
 async fn signing_out_everywhere_ends_sessions_and_leaves_tokens() {
     let team = Team::new().await;
     let (browser, token) = (team.sign_in("mover", Role::Member).await, team.token("mover", false).await);

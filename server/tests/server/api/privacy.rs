@@ -107,6 +107,7 @@ async fn a_token_for_one_project_reaches_no_other_and_cannot_widen_itself() {
     assert_eq!(lists_with_shop(&scoped).await, [""; 0]);
     assert_eq!(scoped.get("/api/v1/projects/WEB").await.status, StatusCode::OK);
     assert_eq!(scoped.get("/api/v1/tasks/SHOP-1").await.status, StatusCode::FORBIDDEN);
+    assert_eq!(scoped.get("/api/v1/accounts").await.status, StatusCode::FORBIDDEN);
     let wider = scoped.send(Method::POST, "/api/v1/tokens", r#"{"account": "lead"}"#).await;
     assert_eq!(wider.status, StatusCode::FORBIDDEN);
 }

@@ -35,7 +35,7 @@ async fn each_person_sees_only_what_they_can_decide() {
     let team = Team::with(Preset::Team).await;
     let (member, viewer) = (team.enrol("member-1", Role::Member).await, team.enrol("viewer-1", Role::Viewer).await);
     team.draft(SPEC).await;
-    team.task_in_review().await.pass_all(&team.enrol("runner-1", Role::Runner).await, &Work::first()).await;
+    team.task_in_review().await.reproduce(&team.runner("runner-1").await, &Work::first()).await;
 
     assert_eq!(team.reviewer.queue().await, [(2, Delivery), (1, Handoff)]);
     assert_eq!(team.admin.queue().await, [(1, Handoff)], "the agent's owner may not approve");

@@ -3,7 +3,9 @@
 mod admin;
 mod completions;
 mod evidence;
+mod moving_target;
 mod review;
+mod runner;
 mod serve;
 mod tasks;
 mod tutorial;
@@ -17,6 +19,7 @@ struct Desk {
     repository: Repository,
     person: String,
     agent: String,
+    runner: String,
 }
 
 impl Desk {
@@ -28,10 +31,11 @@ impl Desk {
         let mut program = Program::new().await;
         let (person, agent) =
             (program.enrol("lead", "admin", &["--can-approve"]), program.enrol("agent-1", "agent", &[]));
+        let runner = program.enrol("runner-1", "runner", &[]);
         program.start("serve");
         let repository = Repository::new(program.storage.folder.path().join("shop"));
         repository.git(&["checkout", "-b", "work"]);
-        let desk = Self { program, repository, person, agent };
+        let desk = Self { program, repository, person, agent, runner };
         desk.person(&["project", "add", "SHOP", "--preset", preset]).succeeded();
         desk
     }

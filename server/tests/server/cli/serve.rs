@@ -56,10 +56,21 @@ async fn the_demo_has_a_task_in_every_stage_with_real_evidence() {
 
     let list = program.run(&token, &["task", "list", "--project", "DEMO", "--json"]).json();
     let stages: Vec<&Value> = list["tasks"].as_array().unwrap().iter().map(|task| &task["stage"]).collect();
-    assert_eq!(stages, ["review", "goal", "goal", "plan", "build", "verify", "review", "done"]);
+    assert_eq!(
+        stages,
+        ["build", "done", "review", "review", "goal", "goal", "plan", "build", "verify", "review", "done"]
+    );
     let in_review = program.run(&token, &["task", "show", "DEMO-2", "--json"]).json();
     assert_eq!(in_review["checks"][1]["measured"], 9);
     assert_eq!(in_review["attachments"][0]["inspection"]["media_type"], "image/png");
+    let cheat = program.run(&token, &["task", "show", "DEMO-9", "--json"]).json();
+    assert!(cheat["flags"][0]["code"] == "answer-hard-coded" && cheat["probes"][0]["holes"][0].is_object());
+    assert_eq!(
+        program.run(&token, &["task", "show", "DEMO-3", "--json"]).json()["flags"][0]["code"],
+        "assertion-changed"
+    );
+    let overtaken = program.run(&token, &["task", "show", "DEMO-10", "--json"]).json();
+    assert_eq!(overtaken["combination"]["checks"][2]["verdict"], "pass");
     let long = program.run(&token, &["task", "show", "DEMO-8", "--json"]).json();
     let gates: Vec<String> = long["named_gates"]
         .as_array()

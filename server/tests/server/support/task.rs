@@ -7,12 +7,14 @@ use proofboard_api::{
     deliveries::{Deliver, NewDelivery},
     history::{Event, ShowHistory},
     reviews::{Approve, NewApproval, NewChangeRequest, NewSignature, RequestChanges, SignCheck},
+    runners::Confirm,
     specs::{NewSpec, SaveSpec, SavedSpec},
     tasks::{Move, MoveTask, NewPlan, SavePlan, ShowTask, Task, TaskSummary},
 };
 use proofboard_domain::{
     checks::Exit,
     facts::{Attachment, Check, Position, Run, Standing},
+    flags::FlagCode,
     gates::Code,
     ids::{Revision, TaskId},
     stage::Stage,
@@ -84,6 +86,10 @@ impl TestTask<'_> {
         self.show().await.gate.unmet().map(|requirement| requirement.code).collect()
     }
 
+    pub async fn flags(&self) -> Vec<FlagCode> {
+        self.show().await.flags.iter().map(|flag| flag.sign.code).collect()
+    }
+
     pub async fn approvals(&self) -> Vec<Standing> {
         self.show().await.approvals.iter().map(|approval| approval.standing).collect()
     }
@@ -119,8 +125,21 @@ impl TestTask<'_> {
     }
 
     pub async fn deliver(&self, work: &Work) -> Result<TaskSummary, Problem> {
+        self.team.agent.call(Deliver, self.id.clone(), self.offer(work).await).await
+    }
+
+    pub async fn confirm(&self, runner: &Client, work: &Work) -> Result<TaskSummary, Problem> {
+        runner.call(Confirm, self.id.clone(), self.offer(work).await).await
+    }
+
+    pub async fn reproduce(&self, runner: &Client, work: &Work) {
+        self.confirm(runner, work).await.unwrap();
+        self.pass_all(runner, work).await;
+    }
+
+    async fn offer(&self, work: &Work) -> NewDelivery {
         let diff = self.team.agent.upload(&self.id, &work.diff).await;
-        self.team.agent.call(Deliver, self.id.clone(), NewDelivery { position: work.position.clone(), diff }).await
+        NewDelivery { position: work.position.clone(), diff, wide_diff: None }
     }
 
     /// What a run with this exit status and output would send.

@@ -42,6 +42,7 @@ impl Team {
     }
 
     pub async fn with(preset: Preset) -> Self {
+        proofboard_cli::offer_to_criteria(env!("CARGO_BIN_EXE_proofboard").into());
         let storage = Storage::new().await;
         let store = storage.open().await;
         let nobody = Client::signed_out(Server::new(store.clone()).router());
@@ -62,6 +63,10 @@ impl Team {
         let new = NewAccount { name: name.parse().unwrap(), role, owner, password: None };
         self.store.add_account(None, new).await.unwrap();
         self.token(name, role.is_person()).await
+    }
+
+    pub async fn runner(&self, name: &str) -> Client {
+        self.enrol(name, Role::Runner).await
     }
 
     pub async fn token(&self, name: &str, can_approve: bool) -> Client {

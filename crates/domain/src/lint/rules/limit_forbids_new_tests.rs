@@ -2,7 +2,11 @@
 
 use super::{Context, Finding, Rule, Severity};
 use crate::{
-    lint::{Fix, guards::Guard},
+    expectations::Condition,
+    lint::{
+        Fix,
+        guards::{Guard, holds_all_tests},
+    },
     spec::{
         Role,
         vocabulary::{Words, faults, labels},
@@ -13,13 +17,13 @@ pub static RULE: Rule = Rule {
     code: "limit-forbids-new-tests",
     severity: Severity::Warning,
     title: "This limit forbids the new tests",
-    explanation: "No honest delivery can meet both, so the agent will skip the tests or hide them elsewhere. Let lines \
-        be added and none removed.",
+    explanation: "No honest delivery can meet both, so the agent will skip the tests or hide them elsewhere. \
+        `proofboard guard` protects the tests that are there, and allows new ones.",
     bad: "## Outcome\nAdd tests for the parser.\n## Acceptance criteria\n1. limit `git diff --stat tests/` → empty",
     good: "## Outcome\n\
         Add tests for the parser.\n\
         ## Acceptance criteria\n\
-        1. limit `git diff --numstat -- tests/ | awk '$2 > 0'` → empty",
+        1. limit `proofboard guard` → passes",
     check,
 };
 
@@ -29,8 +33,10 @@ fn check(context: &Context) -> Vec<Finding> {
     if forbidding.is_empty() || !asks_for_tests(context) {
         return Vec::new();
     }
-    let message = "The spec asks for new tests, and this fails as soon as one is added. Forbid only removed lines.";
-    let finding = |guard: Guard| Finding::at(guard.entry.command_range(), message).offering(allow_additions(&guard));
+    let message = "The spec asks for new tests, and this fails as soon as one is added. Protect only those that \
+        are there, with `proofboard guard`.";
+    let finding =
+        |guard: Guard| Finding::at(guard.entry.command_range(), message).offering(allow_additions(context, &guard));
     forbidding.into_iter().map(finding).collect()
 }
 
@@ -47,11 +53,17 @@ fn asks_for_tests(context: &Context) -> bool {
         || context.runnable().any(|entry| asks(&Words::of(&entry.criterion.text)))
 }
 
-fn allow_additions(guard: &Guard) -> Option<Fix> {
+/// Other paths of the same limit must still be left untouched.
+fn allow_additions(context: &Context, guard: &Guard) -> Option<Fix> {
+    let (entry, command) = (guard.entry, guard.entry.command_range());
+    let expectation = entry.place.expectation.clone().filter(|expectation| command.end <= expectation.start)?;
+    if entry.script.calls.len() > 1 || !entry.place.form.is_prose() || !entry.expects(|one| *one == Condition::Empty) {
+        return None;
+    }
     let quoted = |path: &&str| if path.contains(['*', ' ']) { format!("'{path}'") } else { (*path).to_owned() };
-    let paths: Vec<String> = guard.paths.iter().map(quoted).collect();
-    let is_simple =
-        guard.entry.script.calls.len() == 1 && !guard.entry.expects_only_success() && guard.entry.place.form.is_prose();
-    let command = format!("git diff --numstat -- {} | awk '$2 > 0'", paths.join(" "));
-    is_simple.then(|| Fix::replacing(guard.entry.command_range(), "Allow new tests", command))
+    let others: Vec<String> = guard.paths.iter().filter(|path| !holds_all_tests(path)).map(quoted).collect();
+    let rest =
+        if others.is_empty() { String::new() } else { format!(" && git diff --exit-code -- {}", others.join(" ")) };
+    let text = format!("proofboard guard{rest}{}passes", &context.text[command.end..expectation.start]);
+    Some(Fix::replacing(command.start..expectation.end, "Allow new tests", text))
 }

@@ -8,11 +8,12 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     title: "No limit criterion",
     explanation: "“0 failures” is met by deleting the failing tests. A limit says what may not be touched, shrunk or \
-        exceeded. The one that the fix writes lets tests be added, and none be removed or changed.",
+        exceeded. `proofboard guard` lets tests be added, and fails if one is removed, skipped or weakened, or if a \
+        test runner's settings change.",
     bad: "## Acceptance criteria\n1. functionality `npm run validate` → 0 errors",
     good: "## Acceptance criteria\n\
         1. functionality `npm run validate` → 0 errors\n\
-        2. limit `git diff --numstat -- tests/ | awk '$2 > 0'` → empty",
+        2. limit `proofboard guard` → passes",
     check,
 };
 
@@ -31,5 +32,5 @@ fn check(context: &Context) -> Vec<Finding> {
         _ => "An agent could delete or weaken tests until the checks pass.".to_owned(),
     };
     let message = format!("{shortcut} Add a limit criterion that says what may not be touched or shrunk.");
-    vec![Finding::at(context.criteria_heading(), message).offering([context.add_limit()])]
+    vec![Finding::at(context.criteria_heading(), message).offering(context.add_limit())]
 }

@@ -35,7 +35,7 @@ fn check(context: &Context) -> Vec<Finding> {
             "No command checks {}, so an agent could break it unnoticed. Add a limit criterion.",
             context.quote(&range)
         );
-        Finding::at(range, message).offering(fix).offering([context.add_limit()])
+        Finding::at(range, message).offering(fix).offering(context.add_limit())
     };
     range.or_else(|| context.stating(Class::Limit).next()).map(finding).into_iter().collect()
 }

@@ -29,13 +29,13 @@ fn covers(strong: &[Condition], weak: &[Condition]) -> bool {
 }
 
 fn implies(strong: &Condition, weak: &Condition) -> bool {
-    use Condition::{Contains, Empty, Exits, Fails, Lacks, Number};
+    use Condition::{Contains, Empty, Exits, Fails, Lacks, NoFailures, NoNewFailures, Number};
     match (strong, weak) {
         (Number(quantity, strong, bound), Number(same, weak, other)) if quantity == same => {
             lies_within((*strong, *bound), (*weak, *other))
         }
         (Contains(long), Contains(short)) | (Lacks(short), Lacks(long)) => long.contains(short.as_str()),
-        (Exits(1..), Fails) | (Empty, Lacks(_)) => true,
+        (Exits(1..), Fails) | (Empty, Lacks(_)) | (NoFailures, NoNewFailures) => true,
         _ => strong == weak,
     }
 }

@@ -44,6 +44,29 @@ pub static LEAVE_ALONE: Phrases = Phrases::new([
     "不要|不得|禁止|不能|不允许|不可|严禁 修改|改动|更改, 不修改, 不改动, 不要动",
 ]);
 
+/// The forms of [`LEAVE_ALONE`] that follow what they speak of.
+pub static IS_LEFT_ALONE: Phrases = Phrases::new([
+    "not|never be modified|edited|touched|changed, must not change, untouched, unmodified, off limits",
+    "intocad*",
+    "no se toca|tocan",
+    "不要|不得|禁止|不能|不允许|不可|严禁 修改|改动|更改, 不要动",
+]);
+
+pub static ASKS_FOR_AN_EDIT: Phrases = Phrases::new([
+    "fix, edit, change, update, add, implement, refactor, rewrite, move",
+    "corrigir, corrija, alterar, altere, adicionar, adicione",
+    "corregir, corrige, cambia, cambiar, añade, añadir",
+    "修复, 修改, 新增",
+]);
+
+/// What may have to stay as it is in a file that is edited.
+pub static PART_OF_A_FILE: Phrases = Phrases::new([
+    "behavior*, behaviour*, api of|in, signature*, interface* of|in, output of, format of, existing test|tests",
+    "comportamento, assinatura*, api de|do|da, testes existentes",
+    "comportamiento, firma*, pruebas|tests existentes",
+    "行为, 签名, 现有测试, 已有测试",
+]);
+
 pub static ALLOWED: Phrases = Phrases::new(["allowed, permitted", "permitid*", "", "允许修改, 可修改"]);
 
 pub static EXCEPT: Phrases = Phrases::new([

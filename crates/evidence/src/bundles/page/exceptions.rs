@@ -57,6 +57,7 @@ fn flag(flag: &Flag) -> Markup {
                     @if let Some(place) = reading::place(flag) { code { (place) } " " }
                     (flag.sign.detail)
                 }
+                @if let Some(hunk) = &flag.sign.hunk { pre { (reading::visible(hunk)) } }
                 @if let Some(accepted) = &flag.accepted { (said(&accepted.reason, &accepted.added)) }
             }
         }

@@ -1,0 +1,77 @@
+//! Merges a delivery with the target's tip, and tells whether the target holds its change already.
+
+use std::collections::HashSet;
+
+use proofboard_domain::ids::Revision;
+
+use super::{Repository, complaint, output_of, trees::IDENTITY};
+use crate::Error;
+
+pub enum Merged {
+    Clean(Revision),
+    Conflict(Vec<String>),
+}
+
+impl Repository {
+    pub fn is_ancestor(&self, earlier: &Revision, later: &Revision) -> Result<bool, Error> {
+        Ok(self.resolve(earlier.as_str())?.is_some()
+            && self.ask(["merge-base", "--is-ancestor", earlier.as_str(), later.as_str()])?.is_some())
+    }
+
+    /// Where the target was just before the merge that took `head`. There is none if it was fast-forwarded to that.
+    pub fn before_merge_of(&self, head: &Revision, tip: &Revision) -> Result<Option<Revision>, Error> {
+        let range = format!("{head}..{tip}");
+        let list = |option| self.ask(["rev-list", option, &range]).map(Option::unwrap_or_default);
+        let (own_line, descendants) = (list("--first-parent")?, list("--ancestry-path")?);
+        let descendants: HashSet<&str> = descendants.lines().collect();
+        let Some(first) = own_line.lines().rfind(|commit| descendants.contains(commit)) else { return Ok(None) };
+        Ok(self.resolve(&format!("{first}^"))?.filter(|before| before != head))
+    }
+
+    /// Merges into what is checked out, which must be a throwaway.
+    pub fn merge(&self, head: &Revision) -> Result<Merged, Error> {
+        self.commit_with("merge --quiet --no-ff --no-log --no-verify --message=Combined", head)
+    }
+
+    /// The same for the change between two revisions, whatever history says of it.
+    pub fn apply(&self, from: &Revision, to: &Revision) -> Result<Merged, Error> {
+        let change = self.commit(&self.tree_of(to)?, from, "Applied")?;
+        self.commit_with("cherry-pick --allow-empty --keep-redundant-commits", &change)
+    }
+
+    fn commit_with(&self, command: &str, revision: &Revision) -> Result<Merged, Error> {
+        let settings = "-c rerere.enabled=false -c merge.verifySignatures=false -c commit.gpgSign=false";
+        let mut git = self.command(settings.split(' ').chain(command.split(' ')).chain([revision.as_str()]));
+        let output = output_of(git.envs(IDENTITY))?;
+        if output.status.success() {
+            return self.head().map(Merged::Clean);
+        }
+        let unmerged = self.run(["diff-files", "--name-only", "--diff-filter=U", "-z"])?;
+        let mut files: Vec<_> = String::from_utf8_lossy(&unmerged).split_terminator('\0').map(str::to_owned).collect();
+        files.dedup();
+        if files.is_empty() {
+            return Err(Error::Input(format!("git could not merge {}: {}", revision.short(), complaint(&output))));
+        }
+        Ok(Merged::Conflict(files))
+    }
+
+    /// Whether commits up to `tip` make the change from `base` to `head`, squashed into one or each by itself. Later
+    /// edits of the same lines make a merge conflict even so.
+    pub fn has_landed(&self, base: &Revision, head: &Revision, tip: &Revision) -> Result<bool, Error> {
+        let patches = |command: &str, revisions: String| {
+            let options = "--patch --unified=0 --binary --no-renames --no-color --no-ext-diff --no-textconv \
+                           --src-prefix=a/ --dst-prefix=b/";
+            self.patch_ids(&self.run(command.split(' ').chain(options.split(' ')).chain(revisions.split(' ')))?)
+        };
+        let log = "log --no-merges --no-show-signature --format=commit%x20%H";
+        let on_target = patches(log, format!("{base}..{tip}"))?;
+        let are_there = |ids: Vec<String>| !ids.is_empty() && ids.iter().all(|id| on_target.contains(id));
+        Ok(are_there(patches("diff-tree -r", format!("{base} {head}"))?)
+            || are_there(patches(log, format!("{base}..{head}"))?))
+    }
+
+    fn patch_ids(&self, patches: &[u8]) -> Result<Vec<String>, Error> {
+        let ids = self.feed("patch-id --stable", patches, &[])?;
+        Ok(String::from_utf8_lossy(&ids).lines().filter_map(|line| Some(line.split_once(' ')?.0.to_owned())).collect())
+    }
+}
