@@ -171,15 +171,18 @@ CREATE TABLE cards (
     hold       TEXT NOT NULL,
     owner      TEXT NOT NULL,
     agent      TEXT NOT NULL,
+    -- The agent that it was given to. `agent` falls back on whoever delivered it.
+    assignee   TEXT NOT NULL,
     priority   TEXT NOT NULL,
     stale      BIGINT NOT NULL,
+    stalled    BIGINT NOT NULL,
     -- Of a delivery that is not Done, to compare with the project's tip.
     head       TEXT,
     merge_base TEXT
 );
 CREATE INDEX cards_by_column ON cards (project, stage, shelved, height);
 CREATE INDEX cards_by_height ON cards (stage, height);
-CREATE INDEX cards_of_note ON cards (project) WHERE head IS NOT NULL OR stale = 1 OR hold = 'blocked';
+CREATE INDEX cards_of_note ON cards (project) WHERE head IS NOT NULL OR stale = 1 OR stalled = 1 OR hold = 'blocked';
 
 -- The review queue, rewritten with the card. `party` is a role or a person; `excepted` is account ids, as " 3  5 ".
 CREATE TABLE waits (
@@ -650,3 +653,158 @@ CREATE TABLE journal_head (
     hash TEXT NOT NULL
 );
 INSERT INTO journal_head (id, hash) VALUES (0, '0000000000000000000000000000000000000000000000000000000000000000');
+
+-- A person's wish that a worker take the task. `due_at` is rewritten with the card, and is null while none is wanted.
+CREATE TABLE starts (
+    task         TEXT PRIMARY KEY REFERENCES tasks (id),
+    project      TEXT NOT NULL,
+    due_at       BIGINT,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL
+);
+CREATE INDEX starts_by_project ON starts (project, due_at);
+
+CREATE TABLE claims (
+    task       TEXT PRIMARY KEY REFERENCES tasks (id),
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE raises (
+    task         TEXT PRIMARY KEY REFERENCES tasks (id),
+    budget       TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL
+);
+
+-- `heard_at` is null once it has ended.
+CREATE TABLE loops (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    agent        TEXT NOT NULL,
+    branch       TEXT,
+    spec_version BIGINT NOT NULL,
+    holder       TEXT NOT NULL,
+    stopping     BIGINT NOT NULL,
+    heard_at     BIGINT,
+    appends      BIGINT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+CREATE INDEX loops_running ON loops (heard_at) WHERE heard_at IS NOT NULL;
+
+CREATE TABLE loop_endings (
+    task         TEXT NOT NULL,
+    id           BIGINT NOT NULL,
+    ending       TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id),
+    FOREIGN KEY (task, id) REFERENCES loops (task, id)
+);
+
+-- The tail of what the task's last loop printed.
+CREATE TABLE loop_output (
+    task   TEXT NOT NULL,
+    id     BIGINT NOT NULL,
+    number BIGINT NOT NULL,
+    body   TEXT NOT NULL,
+    PRIMARY KEY (task, id, number),
+    FOREIGN KEY (task, id) REFERENCES loops (task, id)
+);
+
+CREATE TABLE cycles (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    number       BIGINT NOT NULL,
+    spec_version BIGINT NOT NULL,
+    result       TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+CREATE TABLE agent_logs (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    session      TEXT NOT NULL,
+    name         TEXT NOT NULL,
+    usage        TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, session)
+);
+
+-- The latest is the state.
+CREATE TABLE states (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    state        TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+CREATE TABLE notes (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    notebook     TEXT NOT NULL,
+    kind         TEXT NOT NULL,
+    body         TEXT NOT NULL,
+    written_at   BIGINT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+
+CREATE TABLE questions (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    kind         TEXT NOT NULL,
+    body         TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+
+CREATE TABLE answers (
+    task         TEXT NOT NULL,
+    question     BIGINT NOT NULL,
+    body         TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, question),
+    FOREIGN KEY (task, question) REFERENCES questions (task, id)
+);
+
+CREATE TABLE operation_steps (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    operation    BIGINT NOT NULL,
+    key          TEXT NOT NULL,
+    step         TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version)
+);
+
+-- Where a task has come from, by which it is known when it comes again. `source` and `mark` are hashes.
+CREATE TABLE imports (
+    project TEXT NOT NULL,
+    source  TEXT NOT NULL,
+    task    TEXT NOT NULL REFERENCES tasks (id),
+    origin  TEXT NOT NULL,
+    own_id  TEXT NOT NULL,
+    mark    TEXT NOT NULL,
+    PRIMARY KEY (task, source)
+);
+CREATE INDEX imports_by_source ON imports (project, source);
+CREATE INDEX imports_by_mark ON imports (project, mark);
+CREATE INDEX imports_by_own_id ON imports (project, own_id);

@@ -3,6 +3,7 @@
 #![recursion_limit = "256"]
 
 mod activity;
+mod agent;
 mod board;
 mod data;
 mod diff;
@@ -94,6 +95,7 @@ fn SignedIn(is_routing: ReadSignal<bool>, unread: RwSignal<u32>) -> impl IntoVie
                 <Route path=path!("/t/:task/diff") view=diff::DiffTab::page />
                 <Route path=path!("/t/:task/spec") view=editor::SpecTab::page />
                 <Route path=path!("/t/:task/plan") view=task::PlanTab::page />
+                <Route path=path!("/t/:task/agent") view=agent::AgentTab::page />
                 <Route path=path!("/t/:task/checks") view=task::ChecksTab::page />
                 <Route path=path!("/t/:task/history") view=task::HistoryTab::page />
                 <Route path=path!("/t/:task/logs/:log") view=log::LogScreen::page />

@@ -69,6 +69,12 @@ export class Server {
     return status;
   }
 
+  /** How another program starts the CLI. */
+  command(args: string[], options: { token: string; cwd: string }): { command: string; args: string[]; cwd: string; env: Record<string, string> } {
+    const env = { PATH: process.env.PATH ?? "", HOME: this.folder, PROOFBOARD_URL: this.url, PROOFBOARD_TOKEN: options.token };
+    return { command: binary, args, cwd: options.cwd, env };
+  }
+
   /** The most memory that the server has had, in MiB. */
   peakMemory(): number {
     return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${this.process?.pid}/status`, "utf8"))?.[1]) / 1024;

@@ -1,5 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { COUNTING, HONEST, loop, operation } from "../support/agents.ts";
 import { choose } from "../support/board.ts";
 import { succeeded } from "../support/server.ts";
 import { CART_AFTER } from "../support/shop.ts";
@@ -29,6 +30,17 @@ test("a log, a report and an image", async ({ page, team }) => {
   succeeded(team.agent("attach", id, team.file(report, "junit.xml"), CART_AFTER));
 
   await auditEach(page, ["logs/check-1", "files/1", "files/2"].map((file) => `/t/${id}/${file}`));
+});
+
+test("an agent's work", async ({ page, team }) => {
+  const id = team.planned(COUNTING);
+  loop(team, id, `${HONEST}; proofboard state "It counts" --next "Count on"; proofboard note "awk is old"`);
+  await auditEach(page, [`/t/${id}`]);
+  operation(team, id, "mail", "exit 7");
+  operation(team, id, "charge", "exit 1", "--costly");
+  succeeded(team.agent("ask", id, "May I go on?"));
+
+  await auditEach(page, [`/t/${id}/agent`]);
 });
 
 test("what opens over a screen", async ({ page, team }) => {

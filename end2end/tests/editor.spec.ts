@@ -246,5 +246,5 @@ test("a handoff saves first, and gives the text for /goal, which copies without 
   expect(team.show(id)).toMatchObject({ stage: "plan", spec: SPEC });
   await button(prompt, "Copy").click();
   await page.getByRole("textbox", { name: "Plan" }).press("Control+v");
-  await expect(page.getByRole("textbox", { name: "Plan" })).toHaveValue(new RegExp(`proofboard task show ${id}`));
+  await expect(page.getByRole("textbox", { name: "Plan" })).toHaveValue(new RegExp(`proofboard brief ${id}`));
 });

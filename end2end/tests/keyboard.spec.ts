@@ -32,7 +32,7 @@ test("a task goes from signing in to Done by keyboard alone", async ({ page, con
     await tabTo(page.getByRole("textbox", { name: "Plan" }));
     await keyboard.type("1. Add the codes.");
     await activate(button(page, "Save the plan"));
-    await activate(button(page, "Start the build"));
+    await activate(button(page, "Move to Build"));
     await expect(region(page, "Gate to Verify")).toBeVisible();
   });
 

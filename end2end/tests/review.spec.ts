@@ -6,11 +6,11 @@ test("a person writes the plan on the page, and starts the build", async ({ page
   const id = team.draft();
   team.admin("task", "move", id, "plan");
   await open(page, `/t/${id}`);
-  await expect(button(page, "Start the build")).toBeDisabled();
+  await expect(button(page, "Move to Build")).toBeDisabled();
 
   await page.getByRole("textbox", { name: "Plan" }).fill("1. Add <b>codes</b>\n2. Test them");
   await button(page, "Save the plan").click();
-  await button(page, "Start the build").click();
+  await button(page, "Move to Build").click();
 
   await expect(region(page, "Gate to Verify")).toBeVisible();
   await expect(region(page, "Plan").getByRole("listitem")).toHaveText(["Add <b>codes</b>", "Test them"]);
@@ -219,7 +219,7 @@ test("a gate is set to need an approval, and a plan then waits for it", async ({
   await open(page, `/t/${id}`);
   await expect(region(page, "Gate to Build")).toContainText("Approvals to enter Build from lead: 0 of 1");
   await button(page, "Approve plan v1").click();
-  await button(page, "Start the build").click();
+  await button(page, "Move to Build").click();
 
   await expect(region(page, "Gate to Verify")).toBeVisible();
 });

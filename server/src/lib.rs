@@ -18,6 +18,7 @@ use axum::{
     routing::get,
     serve::ListenerExt,
 };
+use proofboard_api::loops::LONGEST_SILENCE_SECONDS;
 use proofboard_store::Store;
 pub use public_url::PublicUrl;
 use tokio::{net::TcpListener, sync::watch};
@@ -90,8 +91,12 @@ impl Server {
     async fn keep_house(self) {
         let mut journal = tokio::time::interval(Duration::from_millis(500));
         let mut tidying = tokio::time::interval(Duration::from_secs(60 * 60));
+        // After a restart, loops get their full time to be heard again.
+        let silence = Duration::from_secs(LONGEST_SILENCE_SECONDS);
+        let mut roll_call = tokio::time::interval_at(tokio::time::Instant::now() + silence, silence / 4);
         loop {
             let outcome = tokio::select! {
+                _ = roll_call.tick() => self.store.end_silent_loops().await,
                 _ = journal.tick() => self.store.journal_head().await.map(drop),
                 _ = tidying.tick() => self.store.tidy().await,
             };

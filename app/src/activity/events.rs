@@ -22,6 +22,32 @@ pub fn describe(event: Event) -> (String, String) {
         Event::PlanSaved { plan_version, steps } => {
             plainly(format!("saved plan v{plan_version}, with {}", words::count(steps as usize, "step")))
         }
+        Event::StateSaved => plainly("rewrote the state".to_owned()),
+        Event::Noted { note_kind } => {
+            plainly(format!("added to the {}", note_kind.notebook().to_string().to_lowercase()))
+        }
+        Event::Imported { origin } => plainly(format!("imported {origin}")),
+        Event::Started => plainly("asked for a worker".to_owned()),
+        Event::Stopped => plainly("stopped the agent".to_owned()),
+        Event::Claimed => plainly("took the task".to_owned()),
+        Event::BudgetRaised { budget } => plainly(format!("raised the budget to {budget}")),
+        Event::LoopBegan { agent } => plainly(format!("began a loop with {agent}")),
+        Event::LoopFound => plainly("was heard from again, so its loop goes on".to_owned()),
+        Event::LoopEnded { ending } => {
+            (format!("had its loop end: {}", ending.cause.title().to_lowercase()), ending.reason)
+        }
+        Event::Measured { criteria: 0, .. } => plainly("had a turn cut short".to_owned()),
+        Event::Measured { cycle, passing, criteria } => {
+            let when = cycle.map_or("measured the start".to_owned(), |cycle| format!("finished cycle {cycle}"));
+            plainly(format!("{when}: {passing} of {criteria} criteria pass"))
+        }
+        Event::AgentLogAdded { name } => plainly(format!("sent the figures of {name}")),
+        Event::Asked { question_kind, text } => (format!("asked a question ({question_kind})"), text),
+        Event::Answered { text } => ("answered a question".to_owned(), text),
+        Event::Operated { key, step } => {
+            let (what, text) = step.told();
+            (format!("recorded of the operation {key}: {}", what.to_lowercase()), text.to_owned())
+        }
         Event::Delivered { head, base, files } => plainly(format!(
             "delivered {} on {}, changing {}",
             head.short(),

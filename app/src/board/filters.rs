@@ -100,6 +100,15 @@ pub fn Filters(of: Key, board: Signal<Board>) -> impl IntoView {
                 },
             )}
             {toggle(
+                "Stalled",
+                now.stalled,
+                |board| board.stalled,
+                CardQuery {
+                    stalled: !now.stalled,
+                    ..now.clone()
+                },
+            )}
+            {toggle(
                 "Stale",
                 now.stale,
                 |board| board.stale,

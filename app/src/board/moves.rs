@@ -1,10 +1,11 @@
-//! Moving or holding a task by hand. What needs a reason asks for it, and a refusal lists what is unmet.
+//! Moving, holding, starting or stopping a task by hand. What needs a reason asks for it, and a refusal lists what is unmet.
 
 use leptos::prelude::*;
 use proofboard_api::{
-    Problem,
+    Endpoint, Problem,
     boards::{Card, PlaceCard, Placement},
-    tasks::{LiftHold, Move, MoveTask, NewHold, SetHold, Task},
+    loops::{StartTask, StopTask},
+    tasks::{LiftHold, Move, MoveTask, NewHold, SetHold, Task, TaskSummary},
 };
 use proofboard_domain::{
     accounts::Action,
@@ -26,11 +27,20 @@ pub struct Movable {
     stage: Stage,
     version: TaskVersion,
     hold: Option<HoldKind>,
+    startable: bool,
+    stoppable: bool,
 }
 
 impl From<&Card> for Movable {
     fn from(card: &Card) -> Self {
-        Self { id: card.id.clone(), stage: card.stage, version: card.version, hold: card.face.hold }
+        Self {
+            id: card.id.clone(),
+            stage: card.stage,
+            version: card.version,
+            hold: card.face.hold,
+            startable: card.face.startable,
+            stoppable: card.face.stoppable,
+        }
     }
 }
 
@@ -41,6 +51,8 @@ impl From<&Task> for Movable {
             stage: task.stage,
             version: task.version,
             hold: task.hold.as_ref().map(|hold| hold.kind),
+            startable: task.loop_standing.startable,
+            stoppable: task.loop_standing.stoppable,
         }
     }
 }
@@ -51,6 +63,8 @@ pub enum Deed {
     Move(Stage),
     Hold(HoldKind),
     Lift(HoldKind),
+    Start,
+    Stop,
 }
 
 impl Deed {
@@ -60,6 +74,8 @@ impl Deed {
             Self::Move(to) => format!("Move {what} to {to}"),
             Self::Hold(kind) => format!("{} {what}", kind.verb()),
             Self::Lift(kind) => format!("{} {what}", kind.undoing()),
+            Self::Start => format!("Start an agent on {what}"),
+            Self::Stop => format!("Stop the agent on {what}"),
         }
     }
 }
@@ -69,14 +85,16 @@ impl Movable {
         Stage::ALL.iter().copied().filter(|stage| *stage != self.stage)
     }
 
-    pub fn holds(&self, may_decide: bool) -> impl Iterator<Item = Deed> {
+    /// All but the moves.
+    pub fn deeds(&self, may_decide: bool) -> impl Iterator<Item = Deed> {
         let fits = move |kind: &HoldKind| {
             Some(*kind) != self.hold
                 && (may_decide || *kind == HoldKind::Blocked)
                 && (self.stage != Stage::Done || *kind == HoldKind::Archived)
         };
         let holds = [HoldKind::Blocked, HoldKind::Cancelled, HoldKind::Archived].into_iter().filter(fits);
-        self.hold.filter(|_| may_decide).map(Deed::Lift).into_iter().chain(holds.map(Deed::Hold))
+        let agent = [(self.startable && may_decide).then_some(Deed::Start), self.stoppable.then_some(Deed::Stop)];
+        agent.into_iter().flatten().chain(self.hold.filter(|_| may_decide).map(Deed::Lift)).chain(holds.map(Deed::Hold))
     }
 }
 
@@ -104,6 +122,8 @@ impl Moves {
             Deed::Move(to) => self.request(task, to),
             Deed::Hold(kind) => self.hold(task, kind),
             Deed::Lift(_) => self.lift(task),
+            Deed::Start => self.at_once(StartTask, task),
+            Deed::Stop => self.at_once(StopTask, task),
         }
     }
 
@@ -121,8 +141,12 @@ impl Moves {
     }
 
     pub fn lift(self, task: Movable) {
+        self.at_once(LiftHold, task);
+    }
+
+    fn at_once(self, endpoint: impl Endpoint<Path = TaskId, Input = (), Output = TaskSummary>, task: Movable) {
         self.asked.set(Some((task.clone(), Wish::Other)));
-        self.submission.send(LiftHold, task.id, (), move |_| self.close());
+        self.submission.send(endpoint, task.id, (), move |_| self.close());
     }
 
     fn hold(self, task: Movable, kind: HoldKind) {
@@ -227,7 +251,7 @@ pub fn MoveEntries(task: Signal<Movable>, moves: Moves, #[prop(optional)] is_car
         let carry_out = move |_| moves.carry_out(task.get_untracked(), deed);
         view! { <MenuButton on:click=carry_out>{deed.caption("the task")}</MenuButton> }
     };
-    let holds = move || task.get().holds(may_decide).map(hold).collect_view();
+    let holds = move || task.get().deeds(may_decide).map(hold).collect_view();
     view! {
         <MenuHeading>"Move to"</MenuHeading>
         {move || task.get().other_stages().map(stage).collect_view()}

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use self::{file::File, pin::Pin, threads::AllThreads, toolbar::Toolbar, tree::Tree};
 pub use self::{rows::PlainRows, threads::OpenThreads};
 use crate::{
-    data::{Api, Paged, every, kept, part},
+    data::{Api, Paged, Submission, every, kept, part},
     task::{Beside, BesideGate, Header, Tab},
     ui::{Empty, Panel, Refusal, Sentence, ShowMore, fresh, later},
 };
@@ -56,6 +56,7 @@ struct Viewer {
     /// The line on which a new thread is being written.
     draft: RwSignal<Option<Place>>,
     draft_text: RwSignal<String>,
+    sending: Submission,
 }
 
 /// A file, with what the reader has done to it.
@@ -103,7 +104,7 @@ impl Tab for DiffTab {
         let threads = part(tab, move |tab| tab.threads.iter().map(|thread| pin.place(thread)).collect());
         let is_combined = Signal::derive(move || combined.read().is_some());
         let (split, draft_text) = (kept("side by side".to_owned()), kept(format!("comment on {id}")));
-        let viewer = Viewer { task, query, is_combined, split, threads, draft, draft_text };
+        let viewer = Viewer { task, query, is_combined, split, threads, draft, draft_text, sending: Submission::new() };
         let (files, deliveries) = (RwSignal::new(Vec::new()), part(tab, |tab| tab.deliveries.clone()));
         let is_erased = part(tab, |tab| tab.files.is_err());
         let list = move || {

@@ -24,10 +24,11 @@ pub fn ThreadsAt(viewer: Viewer, path: String, side: Side, line: u32) -> impl In
         here.map(|it| it.thread.clone()).collect::<Vec<_>>()
     });
     let is_drafted = Memo::new(move |_| viewer.draft_in(&path) == Some((side, line)));
-    let start = move |submission: Submission, text, done: Callback<()>| {
+    let start = move |submission: Submission, text, _: Callback<()>| {
         let Some(place) = viewer.draft.get_untracked() else { return };
         submission.send(StartThread, viewer.task.read_untracked().id.clone(), NewThread { place, text }, move |_| {
-            done.run(())
+            viewer.draft_text.set(String::new());
+            viewer.draft.set(None);
         });
     };
 
@@ -50,6 +51,7 @@ pub fn ThreadsAt(viewer: Viewer, path: String, side: Side, line: u32) -> impl In
                         label="Comment on this line"
                         confirm="Add the comment"
                         send=start
+                        submission=viewer.sending
                         on_close=move || viewer.draft.set(None)
                     />
                 </Show>

@@ -18,6 +18,7 @@ pub fn Origin(task: Signal<Task>, file: Attachment) -> impl IntoView {
     let Attachment { level, glob, revision, on_base, criterion, gate, erased, added, .. } = file.clone();
     let stale = part(task, move |task| is_stale(task, &file));
     let (tone, meaning) = match level {
+        EvidenceLevel::ReadBack => (Tone::Pass, "An operation's lookup read it back from the outside system"),
         EvidenceLevel::Reproduced => (Tone::Pass, "A runner's run wrote it, in a clean checkout"),
         EvidenceLevel::SelfRun => (Tone::Idle, "The builder's run wrote it"),
         EvidenceLevel::Attached if glob.is_some() => (Tone::Idle, "It was in the checkout before the run began"),

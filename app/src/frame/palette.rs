@@ -186,7 +186,7 @@ fn choices(
     let (text, sought) = (text.trim(), text.trim().to_lowercase());
     let choice = |kind: &str, name: String, command| Choice { kind: kind.to_owned(), name, command };
     let deeds = task.iter().flat_map(|task| {
-        let holds = task.holds(session.can_in(Some(&task.id.project), Action::Decide));
+        let holds = task.deeds(session.can_in(Some(&task.id.project), Action::Decide));
         let deed =
             move |deed: Deed| choice("Command", deed.caption(&task.id.to_string()), Command::Do(task.clone(), deed));
         holds.chain(task.other_stages().map(Deed::Move)).map(deed)

@@ -1,14 +1,23 @@
-//! What a check is printing now. It is asked for, since the journal's one stream carries nobody's text.
+//! What a check or an agent is printing now. It is asked for, since the journal's one stream carries nobody's text.
 
 use std::time::Duration;
 
+use futures::future::BoxFuture;
 use leptos::{html::Div, prelude::*, task::spawn_local};
-use proofboard_api::checks::{FollowOutput, FollowOutputQuery, LiveOutput, RunningCheck};
-use proofboard_domain::{cards::Tone, ids::TaskId, logs::LogLine};
+use proofboard_api::{
+    Problem,
+    checks::{FollowOutput, FollowOutputQuery, LiveOutput, RunningCheck},
+    loops::FollowLoop,
+};
+use proofboard_domain::{
+    cards::Tone,
+    ids::{LoopId, TaskId},
+    logs::LogLine,
+};
 
 use super::html;
 use crate::{
-    data::{Session, pause},
+    data::{Api, Session, pause},
     ui::{Age, Shape, Tag},
 };
 
@@ -17,25 +26,8 @@ const PAUSE: Duration = Duration::from_millis(500);
 
 #[component]
 pub fn LiveLog(task: TaskId, check: RunningCheck) -> impl IntoView {
-    let (session, lines, scroller) = (Session::get(), RwSignal::new(Vec::<LogLine>::new()), NodeRef::<Div>::new());
-    let follow = move |task: TaskId| async move {
-        let mut after = None;
-        while !lines.is_disposed() {
-            if !document().hidden()
-                && let Ok(LiveOutput { lines: new, next }) =
-                    session.api().get(FollowOutput, (task.clone(), check.id), FollowOutputQuery { after }).await
-            {
-                if next.is_none() {
-                    return session.refresh();
-                }
-                after = next;
-                append(lines, new, scroller);
-            }
-            pause(PAUSE).await;
-        }
-    };
-    Effect::new(move || spawn_local(follow(task.clone())));
-
+    let session = Session::get();
+    let read = move |api: Api, query| api.get(FollowOutput, (task.clone(), check.id), query);
     view! {
         <div role="group" aria-label=format!("Live log of criterion {}", check.criterion)>
             <p class="flex flex-wrap items-center gap-2 border-t bg-page px-3.5 py-1.5 text-soft">
@@ -46,15 +38,55 @@ pub fn LiveLog(task: TaskId, check: RunningCheck) -> impl IntoView {
                     {format!("{} began on {}, ", check.by.name, check.head.short())} <Age of=check.since ago=true />
                 </span>
             </p>
-            <div
-                node_ref=scroller
-                role="log"
-                aria-live="off"
-                tabindex="0"
-                class="lines max-h-96 overflow-y-auto border-t px-3.5 py-1 outline-offset-[-2px] empty:hidden"
-                inner_html=move || html::plain(&lines.read())
-            ></div>
+            {tail(read, move || session.refresh())}
         </div>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn LoopLog(task: TaskId, number: LoopId) -> impl IntoView {
+    view! {
+        <div role="group" aria-label="The agent's output">
+            {tail(move |api, query| api.get(FollowLoop, (task.clone(), number), query), || ())}
+        </div>
+    }
+    .into_any()
+}
+
+fn tail(
+    read: impl Fn(Api, FollowOutputQuery) -> BoxFuture<'static, Result<LiveOutput, Problem>> + Clone + 'static,
+    on_end: impl Fn() + Copy + 'static,
+) -> AnyView {
+    let (session, lines, scroller) = (Session::get(), RwSignal::new(Vec::<LogLine>::new()), NodeRef::<Div>::new());
+    Effect::new(move || {
+        let read = read.clone();
+        spawn_local(async move {
+            let mut after = None;
+            while !lines.is_disposed() {
+                if !document().hidden()
+                    && let Ok(LiveOutput { lines: new, next }) = read(session.api(), FollowOutputQuery { after }).await
+                {
+                    append(lines, new, scroller);
+                    if next.is_none() {
+                        return on_end();
+                    }
+                    after = next;
+                }
+                pause(PAUSE).await;
+            }
+        });
+    });
+
+    view! {
+        <div
+            node_ref=scroller
+            role="log"
+            aria-live="off"
+            tabindex="0"
+            class="lines max-h-96 overflow-y-auto border-t px-3.5 py-1 outline-offset-[-2px] empty:hidden"
+            inner_html=move || html::plain(&lines.read())
+        ></div>
     }
     .into_any()
 }

@@ -18,7 +18,10 @@ use proofboard_api::{
 use proofboard_domain::{cards::Tone, checks::Exit, facts::Check, ids::TaskId, words};
 use serde::{Deserialize, Serialize};
 
-pub use self::{live::LiveLog, viewer::LogViewer};
+pub use self::{
+    live::{LiveLog, LoopLog},
+    viewer::LogViewer,
+};
 use crate::{
     data::{Api, Screen, part},
     task::{EraseButton, Header, concerns},

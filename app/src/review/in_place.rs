@@ -9,6 +9,7 @@ use proofboard_api::{
 use proofboard_domain::{accounts::Action, gates::Code, stage::Stage};
 
 use crate::{
+    agent::{Cycles, LoopPanel, Questions},
     data::{Session, Submission, part},
     task::{BesideGate, Evidence, HoldNotice, PlanPanel, ProposalPanel},
     ui::{Button, ButtonLink, Item, LinkButton, Notice, Panel, Refusal},
@@ -56,9 +57,15 @@ pub fn InPlace(item: Memo<Waiting>, still_waits: Memo<bool>) -> impl IntoView {
 
 fn panels(task: Signal<Task>) -> AnyView {
     let (stage, is_delivered) = (part(task, |task| task.stage), part(task, |task| task.delivery.is_some()));
+    let has_stopped = part(task, |task| task.loop_standing.stopped.is_some());
     view! {
         <BesideGate task is_brief=true>
             <HoldNotice task />
+            <Questions task />
+            <Show when=move || has_stopped.get()>
+                <LoopPanel task />
+                <Cycles task />
+            </Show>
             <ProposalPanel task />
             {move || (stage.get() == Stage::Goal).then(|| view! { <SpecToHandOff task /> })}
             {move || (stage.get() == Stage::Plan).then(|| view! { <PlanPanel task /> })}

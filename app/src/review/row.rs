@@ -53,7 +53,7 @@ fn summary(Waiting { card, waits_for, waiting_since }: Waiting) -> AnyView {
             }
         })
     };
-    let is_delivered = face.position.is_some() && !matches!(waits_for, WaitKind::Proposal | WaitKind::Block);
+    let is_delivered = face.position.is_some() && waits_for > WaitKind::Proposal;
     let about = match is_delivered {
         true => view! {
             {words::count(face.files as usize, "file")}

@@ -1,12 +1,12 @@
-//! The criteria, set-up commands and protected paths that every task of the project inherits.
+//! The criteria, set-up commands, protected paths, budget and standing rules that every task of the project has.
 
 use leptos::prelude::*;
 use proofboard_api::specs::SpecSettings;
-use proofboard_domain::lint::Inheritance;
+use proofboard_domain::{budgets::Budget, lint::Inheritance, spec::read_budget};
 
 use crate::{
     data::part,
-    ui::{Item, Panel, Sentence, TextArea},
+    ui::{Field, Item, Panel, Sentence, TextArea},
 };
 
 #[component]
@@ -33,6 +33,21 @@ pub fn Inherited(settings: RwSignal<SpecSettings>) -> impl IntoView {
         }
     };
 
+    let (saved, budget) =
+        (part(settings.into(), |it: &SpecSettings| it.lint.inherited.budget.clone()), RwSignal::new(String::new()));
+    budget.set(saved.get_untracked());
+    Effect::watch(
+        move || budget.get(),
+        move |typed, _, _| settings.write().lint.inherited.budget = typed.clone(),
+        false,
+    );
+    Effect::watch(
+        move || saved.get(),
+        move |saved, _, _| (*saved != *budget.read_untracked()).then(|| budget.set(saved.clone())),
+        true,
+    );
+    let in_effect = move || format!("Where a spec says nothing: {}.", read_budget(&budget.read()).or_usual());
+
     view! {
         <Panel
             title="Every task inherits"
@@ -56,6 +71,20 @@ pub fn Inherited(settings: RwSignal<SpecSettings>) -> impl IntoView {
             }}
             {lines("Set-up commands", "npm ci", |inherited| &mut inherited.setup)}
             {lines("Protected paths, a change to which is flagged", ".github/", |inherited| &mut inherited.protected)}
+            <Item class="grid grid-cols-1 gap-1">
+                <Field label="Budget" placeholder=Budget::EXAMPLE optional=true text=budget />
+                <p class="text-soft">{in_effect}</p>
+            </Item>
+        </Panel>
+        <Panel
+            title="Every brief lists"
+            end=|| view! { <span class="text-soft">"One to a line. A change reaches every task at once"</span> }
+        >
+            {lines(
+                "Standing rules",
+                "Never run a migration against a shared database.",
+                |inherited| &mut inherited.rules,
+            )}
         </Panel>
     }
     .into_any()

@@ -18,7 +18,7 @@ pub fn AgentPanel(task: Signal<Task>) -> impl IntoView {
     let commands = Signal::derive(move || {
         format!(
             "export PROOFBOARD_URL={} PROOFBOARD_TOKEN=…\n\
-             proofboard task show {id}\n\
+             proofboard brief {id}\n\
              proofboard task plan {id} plan.md\n\
              proofboard verify {id}\n\
              proofboard attach {id} screenshot.png",
@@ -43,7 +43,7 @@ pub fn AgentPanel(task: Signal<Task>) -> impl IntoView {
         >
             <Item class="grid grid-cols-1 gap-2">
                 <p class="text-soft">
-                    "In the repository, on a branch of its own: read the spec, send a plan, commit the work, then verify it."
+                    "In the repository, on a branch of its own: read the brief, send a plan, commit the work, then verify it."
                 </p>
                 <CopyBox label="Commands for the agent" text=commands />
             </Item>

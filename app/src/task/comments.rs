@@ -148,8 +148,11 @@ pub fn Composer(
     confirm: &'static str,
     #[prop(into)] send: Callback<(Submission, String, Callback<()>)>,
     #[prop(into)] on_close: Callback<()>,
+    /// For a composer that may be built anew while its comment is on the way.
+    #[prop(default = Submission::new())]
+    submission: Submission,
 ) -> impl IntoView {
-    let (node, submission) = (NodeRef::<html::Textarea>::new(), Submission::new());
+    let node = NodeRef::<html::Textarea>::new();
     Effect::new(move |_| node.get()?.focus().ok());
     let close = Callback::new(move |()| {
         text.set(String::new());

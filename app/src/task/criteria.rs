@@ -80,7 +80,9 @@ fn source_of(checks: &[Check]) -> Option<(Tone, String)> {
     let weakest = checks.iter().min_by_key(|check| check.level)?;
     let name = &weakest.added.by.name;
     Some(match weakest.level {
-        EvidenceLevel::Reproduced => (Tone::Pass, format!("Reproduced by {name} in a clean checkout")),
+        EvidenceLevel::Reproduced | EvidenceLevel::ReadBack => {
+            (Tone::Pass, format!("Reproduced by {name} in a clean checkout"))
+        }
         EvidenceLevel::SelfRun | EvidenceLevel::Attached => (Tone::Idle, format!("Self-run by {name}")),
     })
 }

@@ -41,10 +41,8 @@ pub fn Decision(task: Signal<Task>, is_due: Signal<bool>) -> impl IntoView {
     };
     let request_changes = move |_| {
         let Some(revision) = on_offer.get_untracked().and_then(|seen| seen.revision) else { return };
-        let Some(text) = what_to_change(&task.read_untracked(), me, comment.get_untracked()) else {
-            return submission.refuse("Say in the comment what to change.");
-        };
-        submission.send(RequestChanges, id.get_value(), NewChangeRequest { revision, comment: text }, move |_| {
+        let request = NewChangeRequest { revision, comment: comment.get_untracked() };
+        submission.send(RequestChanges, id.get_value(), request, move |_| {
             comment.set(String::new());
             reading.end();
         });
@@ -108,16 +106,6 @@ pub fn Decision(task: Signal<Task>, is_due: Signal<bool>) -> impl IntoView {
         </div>
     }
     .into_any()
-}
-
-/// A reviewer who has commented on the lines need not say it again.
-fn what_to_change(task: &Task, me: Option<AccountId>, comment: String) -> Option<String> {
-    let own = task.open_threads.iter().filter(|thread| thread.comments.iter().any(|it| Some(it.added.by.id) == me));
-    match own.count() {
-        _ if !comment.trim().is_empty() => Some(comment),
-        0 => None,
-        threads => Some(format!("See the {} on the diff.", words::count(threads, "open thread"))),
-    }
 }
 
 /// The revision on which the visitor last had their say, if another is on offer now.

@@ -18,6 +18,7 @@ use super::{
     runner::{Combined, RunnerPanel},
 };
 use crate::{
+    agent::{Cycles, LoopPanel, Operations, Questions},
     data::{Api, part},
     diff::OpenThreads,
     files::{Attacher, Attachments},
@@ -38,8 +39,19 @@ impl Tab for EvidenceTab {
         let shows_plan = Memo::new(move |shown: Option<&bool>| shown == Some(&true) || stage.get() == Stage::Plan);
         let has_no_delivery = part(task, |task| task.delivery.is_none());
         let takes_work = part(task, |task| task.hold.as_ref().is_none_or(|hold| !hold.kind.is_off_the_board()));
+        let is_asking = part(task, |task| task.questions.iter().any(|question| question.answer.is_none()));
+        let is_taken_up = part(task, |task| {
+            task.effort.start.is_some() || !task.effort.loops.is_empty() || !task.operations.is_empty()
+        });
+        // Once the work is delivered and stands, the page is the reviewer's.
+        let is_being_built = part(task, |task| {
+            let standing = &task.loop_standing;
+            let goes_round = standing.rework && task.stage < Stage::Done;
+            (Stage::Plan..=Stage::Build).contains(&task.stage) || goes_round || standing.stopped.is_some()
+        });
         let shows_agent = move |before_delivery: bool| {
             takes_work.get()
+                && !is_taken_up.get()
                 && (Stage::Plan..=Stage::Verify).contains(&stage.get())
                 && has_no_delivery.get() == before_delivery
         };
@@ -47,6 +59,15 @@ impl Tab for EvidenceTab {
         view! {
             <Page task>
                 <ProposalPanel task />
+                <Show when=move || is_asking.get()>
+                    <Questions task />
+                </Show>
+                <Show when=move || is_being_built.get()>
+                    <Show when=move || takes_work.get()>
+                        <LoopPanel task />
+                    </Show>
+                    <Cycles task />
+                </Show>
                 <Show when=move || shows_agent(true)>
                     <AgentPanel task />
                 </Show>
@@ -54,6 +75,9 @@ impl Tab for EvidenceTab {
                     <PlanPanel task />
                 </Show>
                 <Evidence task />
+                <Show when=move || !is_asking.get()>
+                    <Questions task />
+                </Show>
                 <Attacher task />
                 <Comments task />
                 <Show when=move || shows_agent(false)>
@@ -73,6 +97,7 @@ pub fn Evidence(task: Signal<Task>) -> impl IntoView {
         <OpenThreads task />
         <RunnerPanel task />
         <Flags task />
+        <Operations task />
         <Criteria task />
         <Combined task />
         <DraftRun task />

@@ -145,7 +145,7 @@ fn next_step(task: Signal<Task>, stage: Stage) -> Option<AnyView> {
             let start = move |_| moves.request((&*task.read_untracked()).into(), Stage::Build);
             view! {
                 <Button primary=true disabled=part(task, |task| !task.gate.open) on:click=start>
-                    "Start the build"
+                    "Move to Build"
                 </Button>
                 {moves.dialogs()}
             }

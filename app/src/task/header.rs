@@ -60,6 +60,7 @@ pub fn Header(task: Signal<Task>) -> impl IntoView {
                 )>"Diff" {move || files.get().map(|files| format!(" {files}"))}</TabLink>
                 <TabLink href=format!("/t/{id}/spec")>"Spec"</TabLink>
                 <TabLink href=format!("/t/{id}/plan")>"Plan"</TabLink>
+                <TabLink href=format!("/t/{id}/agent")>"Agent"</TabLink>
                 <TabLink href=format!("/t/{id}/checks")>"Checks"</TabLink>
                 <TabLink href=format!("/t/{id}/history")>"History"</TabLink>
                 <NextInQueue task />

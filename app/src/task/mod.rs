@@ -85,7 +85,7 @@ pub fn concerns(id: &TaskId, notice: &Notice) -> bool {
 
 /// The usual page around a tab.
 #[component]
-fn Page(task: Signal<Task>, children: Children) -> impl IntoView {
+pub fn Page(task: Signal<Task>, children: Children) -> impl IntoView {
     view! {
         <Header task />
         <BesideGate task>{children()}</BesideGate>

@@ -36,6 +36,9 @@ pub struct CardQuery {
     /// It is behind its target branch, or an approval has gone stale.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stale: bool,
+    /// Its loop has stopped short, and nobody has taken the work up since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stalled: bool,
     /// Cancelled and archived tasks are listed only if this asks for them.
     pub hold: Option<HoldKind>,
     pub owner: Option<AccountName>,
@@ -65,6 +68,7 @@ pub struct Board {
     /// How many cards each of these filters alone would leave.
     pub needs_me: u32,
     pub stale: u32,
+    pub stalled: u32,
     pub blocked: u32,
     /// The first 200 that are in use.
     pub labels: Vec<Label>,

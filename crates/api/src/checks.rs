@@ -78,7 +78,7 @@ pub struct RunningCheck {
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 pub struct NewOutput {
-    /// Up to 256 KiB, as printed. Empty text only says that the check is still running.
+    /// Up to 256 KiB, as printed. Empty text only says that the command is still running.
     pub text: String,
 }
 
@@ -92,6 +92,6 @@ pub struct FollowOutputQuery {
 pub struct LiveOutput {
     /// At most the last 1,000. The whole log comes with the check.
     pub lines: Vec<LogLine>,
-    /// Null once the check has ended.
+    /// Null once it has ended.
     pub next: Option<i64>,
 }

@@ -3,7 +3,7 @@
 use proofboard_domain::{
     diffs::{FileDiff, Row},
     facts::{Delivery, Position},
-    ids::{Digest, Revision, TaskId},
+    ids::{Digest, Revision, TaskId, TaskVersion},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -43,6 +43,8 @@ pub struct NewDelivery {
     /// The same diff with source files whole, as by `--unified=100000`. It is read for flags, and not kept. Without it,
     /// only what `diff` shows is read.
     pub wide_diff: Option<String>,
+    /// For one that may arrive late: it is refused if another has been delivered since this version of the task.
+    pub made_at: Option<TaskVersion>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -2,10 +2,11 @@
 
 use proofboard_domain::{
     accounts::{Actor, Role},
+    budgets::Budget,
     checks::Verdict,
     comments::Place,
     details::Details,
-    facts::{HoldKind, Merge, ProbeState, RiskKind, Seen},
+    facts::{HoldKind, Merge, OperationStep, ProbeState, QuestionKind, RiskKind, Seen},
     flags::{FlagCode, Sign},
     gates::Gate,
     ids::{
@@ -13,6 +14,8 @@ use proofboard_domain::{
         ProjectKey, Revision, RiskId, SpecVersion, TaskId, ThreadId, TokenId,
     },
     lint::Settings,
+    loops::Ending,
+    notes::NoteKind,
     policy::Policy,
     stage::Stage,
     time::Timestamp,
@@ -81,6 +84,47 @@ pub enum Event {
     PlanSaved {
         plan_version: PlanVersion,
         steps: u32,
+    },
+    StateSaved,
+    Noted {
+        note_kind: NoteKind,
+    },
+    Imported {
+        origin: String,
+    },
+    Started,
+    Stopped,
+    Claimed,
+    BudgetRaised {
+        budget: Budget,
+    },
+    LoopBegan {
+        agent: String,
+    },
+    /// A loop that was lost has been heard of again.
+    LoopFound,
+    LoopEnded {
+        ending: Ending,
+    },
+    /// With no cycle, it was the measuring with which a loop begins, or a turn that was cut short.
+    Measured {
+        cycle: Option<u64>,
+        passing: usize,
+        criteria: usize,
+    },
+    AgentLogAdded {
+        name: String,
+    },
+    Asked {
+        question_kind: QuestionKind,
+        text: String,
+    },
+    Answered {
+        text: String,
+    },
+    Operated {
+        key: String,
+        step: OperationStep,
     },
     Delivered {
         head: Revision,

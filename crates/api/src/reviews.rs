@@ -66,6 +66,7 @@ pub struct NewWaiver {
 pub struct NewChangeRequest {
     /// The revision that was read.
     pub revision: Revision,
+    /// It may be empty if the caller has written in an open thread.
     pub comment: String,
 }
 

@@ -2,17 +2,20 @@
 
 use proofboard_domain::{
     accounts::Actor,
+    budgets::Budget,
     bundles::Seal,
     comments::{Comment, Thread},
     contract::Contract,
     details::{Details, Priority},
     facts::{
-        Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Hold, HoldKind, Probe,
-        Risk, Seen, SendBack, Signature, Stamp, StandingApproval, Waiver,
+        Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Hold, HoldKind,
+        Operation, Probe, Question, Risk, Seen, SendBack, Signature, Stamp, StandingApproval, Waiver,
     },
     gates::{Gate, NamedGate},
     ids::{AccountId, CheckId, Label, PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TaskVersion, WaiverId},
     jobs::OpenJob,
+    loops::{Effort, LoopStanding},
+    notes::SavedState,
     stage::Stage,
     time::Timestamp,
 };
@@ -61,6 +64,7 @@ pub struct Task {
     pub version: TaskVersion,
     pub project: Project,
     pub author: Actor,
+    pub created_at: Timestamp,
     #[serde(flatten)]
     pub details: Details,
     pub hold: Option<Hold>,
@@ -74,6 +78,14 @@ pub struct Task {
     /// What `spec` binds a builder to.
     pub contract: Contract,
     pub plan: Option<Plan>,
+    pub state: Option<SavedState>,
+    /// The spec's and the project's, as a person has raised it.
+    pub budget: Budget,
+    pub effort: Effort,
+    #[serde(rename = "loop")]
+    pub loop_standing: LoopStanding,
+    pub questions: Vec<Question>,
+    pub operations: Vec<Operation>,
     pub gate: Gate,
     pub named_gates: Vec<NamedGate>,
     pub delivery: Option<Delivery>,

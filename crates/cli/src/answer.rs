@@ -22,6 +22,11 @@ impl Answer {
         Self::new(true, json, text)
     }
 
+    /// What a person would read.
+    pub(crate) fn words(&self) -> String {
+        self.text.without_colours()
+    }
+
     pub fn print(self, json: bool) -> ExitCode {
         if json { Text::line(self.json) } else { self.text }.print();
         ExitCode::from(u8::from(!self.yes))

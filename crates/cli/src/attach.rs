@@ -1,35 +1,41 @@
 //! `proofboard attach`.
 
-use std::{env, path::PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
-use proofboard_api::attachments::{self, NewAttachment};
+use proofboard_api::{
+    attachments::{self, NewAttachment},
+    loops::{AddAgentLog, NewAgentLog},
+};
 use proofboard_domain::{facts::Attachment, files::FileKind, ids::TaskId, reports::Tally, words::count};
 use serde_json::json;
 
 use crate::{
-    Answer, Client, Error, client,
+    Answer, Client, Error, client, inspect,
     masking::{self, Secrets},
-    terminal::{Text, WARN},
+    terminal::{self, Text, WARN},
 };
 
 #[derive(Debug, clap::Args)]
 pub struct Attach {
-    id: TaskId,
-    /// Up to 1 GiB each. Secrets in text files are masked
+    pub id: TaskId,
+    /// Up to 1 GiB each. Secrets in text files are masked. Of an agent's log, only the figures are sent
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// The criterion that they are evidence for
     #[arg(long, value_name = "N", conflicts_with = "gate")]
-    criterion: Option<u32>,
+    pub criterion: Option<u32>,
     /// The named gate that they are evidence for
     #[arg(long, value_name = "NAME")]
-    gate: Option<String>,
+    pub gate: Option<String>,
     /// They show the base: each is the "before" of a file of the same name
     #[arg(long)]
-    base: bool,
+    pub base: bool,
     /// What to call the file, if there is only one [default: its own name]
     #[arg(long, value_name = "NAME")]
-    name: Option<String>,
+    pub name: Option<String>,
 }
 
 impl Attach {
@@ -38,28 +44,44 @@ impl Attach {
             return Err(Error::Input("--name names one file. Attach each with a command of its own.".to_owned()));
         }
         // All are tried first, so that a slip in the last name does not leave half of them attached.
-        self.files.iter().try_for_each(|path| client::open(path).map(drop))?;
+        let (logs, files): (Vec<_>, Vec<_>) =
+            self.files.iter().partition(|path| path.is_file() && inspect::is_agent_log(path));
+        files.iter().try_for_each(|path| client::open(path).map(drop))?;
         let secrets = Secrets::tokens([client.token()]).and_among(env::vars_os());
         let mut attachments = Vec::new();
         let mut text = Text::new();
-        for path in &self.files {
-            let own_name = || path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let name = self.name.clone().unwrap_or_else(own_name);
+        let logs = logs.iter().map(|path| self.send_figures(client, path, &mut text)).collect::<Result<Vec<_>, _>>()?;
+        for path in files {
+            let name = self.name_of(path);
             let uploaded = masking::upload(client, &self.id, &name, &client::open(path)?, &secrets)?;
-            if let Some(note) = uploaded.note {
-                Text::new().styled(WARN, "note: ").say(note).end().eprint();
-            }
+            uploaded.note.iter().for_each(terminal::note);
             let new = NewAttachment {
                 on_base: self.base,
                 criterion: self.criterion,
                 gate: self.gate.clone(),
                 ..NewAttachment::new(name, uploaded.digest)
             };
-            let attachment = client.patient().call::<attachments::Attach>(&self.id, &new)?;
-            self.describe(&mut text, &attachment);
-            attachments.push(attachment);
+            let attachment = client.patient().post::<attachments::Attach>(&self.id, &new)?;
+            attachment.iter().for_each(|attachment| self.describe(&mut text, attachment));
+            attachments.extend(attachment);
         }
-        Ok(Answer::yes(&json!({ "id": self.id, "attachments": attachments }), text))
+        client.require_all_sent()?;
+        Ok(Answer::yes(&json!({ "id": self.id, "attachments": attachments, "agent_logs": logs }), text))
+    }
+
+    /// A session's log holds prompts, code and whatever the agent saw, so it stays on this machine.
+    fn send_figures(&self, client: &Client, path: &Path, text: &mut Text) -> Result<NewAgentLog, Error> {
+        let (usage, problems) = inspect::read_agent_log(path)?;
+        let log = NewAgentLog { name: self.name_of(path), usage };
+        client.post::<AddAgentLog>(&self.id, &log)?;
+        text.say(format_args!("Sent the figures of {} to {}, and nothing else of it.", log.name, self.id)).end();
+        inspect::write_usage(text, &log.usage);
+        problems.iter().for_each(|problem| _ = text.indented(2, WARN, problem));
+        Ok(log)
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        self.name.clone().unwrap_or_else(|| path.file_name().unwrap_or_default().to_string_lossy().into_owned())
     }
 
     fn describe(&self, text: &mut Text, Attachment { name, inspection, .. }: &Attachment) {

@@ -26,6 +26,15 @@ impl Error {
         Problem::new(code, detail).into()
     }
 
+    pub(crate) fn is(&self, code: ProblemCode) -> bool {
+        matches!(self, Self::Refused(problem) if problem.code == code)
+    }
+
+    /// The server gave no answer.
+    pub(crate) fn is_away(&self) -> bool {
+        self.is(ProblemCode::Unreachable)
+    }
+
     /// The refusal, if it amounts to the answer no.
     pub(crate) fn as_no(&self) -> Option<&Problem> {
         match self {
@@ -40,6 +49,10 @@ impl Error {
             None => self.text().eprint(),
         }
         ExitCode::from(self.status())
+    }
+
+    pub(crate) fn words(&self) -> String {
+        self.text().without_colours()
     }
 
     fn text(&self) -> Text {

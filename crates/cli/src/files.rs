@@ -1,10 +1,14 @@
-//! The files that users name, such as specs and plans, and our own temporary ones.
+//! The files that users name, such as specs and plans, and our own.
 
 use std::{
-    fs::File,
-    io::{self, Read},
+    fs::{self, File, TryLockError},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
+
+use etcetera::BaseStrategy;
+use proofboard_domain::ids;
+use sha2::{Digest, Sha256};
 
 use crate::Error;
 
@@ -36,6 +40,82 @@ fn read_start(path: &Path) -> io::Result<Vec<u8>> {
 pub(crate) fn inside(folder: &Path, path: &Path) -> Option<PathBuf> {
     let folder = folder.canonicalize().ok()?;
     path.canonicalize().ok().filter(|path| path.starts_with(folder))
+}
+
+/// Where this machine keeps what must outlast a command.
+pub(crate) fn own_folder() -> Result<PathBuf, Error> {
+    let folders =
+        etcetera::choose_base_strategy().map_err(|_| Error::Input("There is no home folder. Set HOME.".into()))?;
+    Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("proofboard"))
+}
+
+/// Writes a file that only its owner can read. Even after a crash, it is whole or as it was.
+pub(crate) fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    io::copy(&mut content, &mut file)?;
+    file.as_file().sync_all()?;
+    Ok(file.persist(path).map(drop)?)
+}
+
+/// Holds a file for as long as the answer lives, or this process does. None if another holds it.
+pub(crate) fn try_lock(path: &Path) -> Result<Option<File>, Error> {
+    let file = fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create(path));
+    let file = file.map_err(|error| unwritable(path, &error))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(unwritable(path, &error)),
+    }
+}
+
+/// The same, once whoever holds it has let go.
+pub(crate) fn lock(path: &Path) -> Result<File, Error> {
+    File::create(path).and_then(|file| file.lock().map(|()| file)).map_err(|error| unwritable(path, &error))
+}
+
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::Input(format!("{} cannot be written: {error}.", path.display()))
+}
+
+/// A file's name that stands for a text, and gives nothing of it away.
+pub(crate) fn name_for(text: &str) -> String {
+    hex::encode(&Sha256::digest(text)[..12])
+}
+
+/// With the number of bytes.
+pub(crate) fn digest(mut content: impl Read) -> io::Result<(ids::Digest, u64)> {
+    let mut hasher = Hashing(Sha256::new());
+    let size = io::copy(&mut content, &mut hasher)?;
+    Ok((<[u8; 32]>::from(hasher.0.finalize()).into(), size))
+}
+
+struct Hashing(Sha256);
+
+impl Write for Hashing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) fn random_name() -> Result<String, Error> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Error::Input(format!("The system gives no random numbers: {error}.")))?;
+    Ok(hex::encode(bytes))
+}
+
+/// A text as a part of a folder's or a branch's name.
+pub(crate) fn slug(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(48).collect();
+    slug.trim_end_matches('-').to_owned()
 }
 
 pub(crate) fn scratch() -> Result<tempfile::TempDir, Error> {

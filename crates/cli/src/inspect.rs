@@ -5,24 +5,26 @@ mod show;
 use std::{
     fmt::Display,
     fs::File,
-    io::Read,
+    io::{Cursor, Read},
     path::{Path, PathBuf},
 };
 
 use proofboard_domain::{
     files::{Dimensions, FileKind, PixelDifference},
     reports::{Case, CaseStatus, Tally},
+    usage::Usage,
 };
-use proofboard_evidence::{diffs, files, images, reports};
+use proofboard_evidence::{agent_logs, diffs, files, images, reports};
 use serde::Serialize;
 
+pub(crate) use self::show::write_usage;
 use crate::{Answer, Error};
 
 const MAX_BYTES: u64 = reports::MAX_BYTES;
 
 #[derive(Debug, clap::Args)]
 pub struct Inspect {
-    /// A JUnit, TAP, CTRF or SARIF report, a diff, an image or any other file
+    /// A JUnit, TAP, CTRF or SARIF report, a diff, an image, a log of Claude Code or Codex, or any other file
     file: PathBuf,
     /// An earlier report or image to compare it with
     #[arg(long, value_name = "FILE")]
@@ -46,6 +48,10 @@ struct Inspected {
     dimensions: Option<Dimensions>,
     #[serde(skip_serializing_if = "Option::is_none")]
     difference: Option<Difference>,
+    #[serde(flatten)]
+    usage: Option<Usage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cache_share: Option<f64>,
 }
 
 #[derive(Default, Serialize)]
@@ -79,6 +85,11 @@ impl Inspect {
                 inspected.lines = Some(counts.map_err(|problem| inspected.problems.push(problem)).unwrap_or_default());
             }
             FileKind::Image if inspected.dimensions.is_some() => inspected.difference = self.difference()?,
+            FileKind::AgentLog => {
+                let (usage, problems) = read_agent_log(&self.file)?;
+                inspected.problems.extend(problems);
+                (inspected.cache_share, inspected.usage) = (usage.cache_share(), Some(usage));
+            }
             _ => {}
         }
         Ok(Answer::yes(&inspected, show::text(&self.file, &inspected)))
@@ -121,16 +132,36 @@ impl Inspect {
 
 fn identify(path: &Path) -> Result<Inspected, Error> {
     let found = files::inspect(&path.to_string_lossy(), open(path)?).map_err(|error| about(path, error))?;
+    let kind = kind_of(path, found.kind);
     Ok(Inspected {
-        kind: found.kind,
-        problems: found.problems,
+        kind,
+        problems: if kind == found.kind { found.problems } else { Vec::new() },
         media_type: found.media_type,
         tally: found.tally,
         cases: None,
         lines: None,
         dimensions: found.dimensions,
         difference: None,
+        usage: None,
+        cache_share: None,
     })
+}
+
+/// By its start alone, so that no large report or image is read twice.
+pub(crate) fn is_agent_log(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut start));
+    let found = read.ok().and_then(|_| files::inspect(&path.to_string_lossy(), Cursor::new(start)).ok());
+    found.is_some_and(|found| kind_of(path, found.kind) == FileKind::AgentLog)
+}
+
+fn kind_of(path: &Path, by_its_start: FileKind) -> FileKind {
+    let may_be_a_log = matches!(by_its_start, FileKind::Json | FileKind::Log);
+    if may_be_a_log && File::open(path).is_ok_and(agent_logs::is_one) { FileKind::AgentLog } else { by_its_start }
+}
+
+pub(crate) fn read_agent_log(path: &Path) -> Result<(Usage, Vec<String>), Error> {
+    agent_logs::read(open(path)?).map_err(|error| about(path, files::Error::Io(error)))
 }
 
 /// The error is a sentence for `problems`.

@@ -5,13 +5,20 @@ mod attach;
 mod bundles;
 mod client;
 mod error;
+mod exchange;
 pub mod files;
 mod flags;
 mod git;
 mod guard;
+mod hook;
+mod init;
 mod inspect;
 mod lint;
+mod looping;
 mod masking;
+mod mcp;
+mod memory;
+mod operations;
 mod policies;
 pub mod probe;
 mod projects;
@@ -38,6 +45,27 @@ pub enum Command {
     Lint(lint::Lint),
     /// Run a spec's criteria here and, for a task, deliver HEAD with the proof
     Verify(verify::Verify),
+    /// Run an agent in cycles until the criteria pass, the work stalls, or the budget is used up
+    Loop(looping::Loop),
+    /// Run a loop for each task on which a person has pressed Start
+    Worker(looping::Worker),
+    #[command(flatten)]
+    Memory(memory::MemoryCommand),
+    /// Run, approve and settle operations: effects outside the repository
+    #[command(subcommand)]
+    Op(operations::OperationCommand),
+    /// Add tasks from long-run folders, specs or a feature list. A second import adds only what is new
+    Import(exchange::Import),
+    /// Write a task as a long-run folder, or a project as a feature list
+    Export(exchange::Export),
+    /// Write init.sh, a section of AGENTS.md, and the hook and MCP settings of Claude Code and Codex
+    Init(init::Init),
+    /// Serve an agent's commands as MCP tools, over standard input and output
+    Mcp(mcp::Mcp),
+    /// Keep Claude Code or Codex from stopping while its task's criteria fail
+    Hook(hook::Hook),
+    /// Send the results that were kept while the server was away
+    Send,
     /// Check a project's deliveries in clean checkouts, probe its specs, and follow its target
     Runner(runner::Runner),
     /// Take the shortcuts that an agent might, in a throwaway checkout, and say which the criteria miss
@@ -70,29 +98,38 @@ pub enum Command {
 
 /// Exits with 0 for yes, 1 for no, 2 for bad usage or unreadable input, and 3 if the server cannot be reached.
 pub fn run(command: Command, json: bool) -> ExitCode {
-    match answer(command, json) {
-        Ok(answer) => answer.print(json),
-        Err(error) => error.print(json),
-    }
-}
-
-fn answer(command: Command, json: bool) -> Result<Answer, Error> {
-    match command {
+    let answer = match command {
+        // These two speak a protocol on standard output, and give no answer.
+        Command::Hook(hook) => return hook.run(),
+        Command::Mcp(mcp) => return mcp.run().map_or_else(|error| error.print(false), |()| ExitCode::SUCCESS),
         Command::Lint(lint) => lint.run(),
         Command::Verify(verify) => verify.run(json),
+        Command::Loop(looping) => looping.run(),
+        Command::Worker(worker) => worker.run(),
+        Command::Memory(memory) => memory.run(),
+        Command::Init(init) => init.run(),
+        Command::Send => Client::as_set().and_then(|client| client.send_for_a_person()),
         Command::Runner(runner) => runner.run(json),
         Command::Probe(probe) => probe.run(),
         Command::Guard(guard) => guard.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Login(login) => login.run(),
-        Command::Project(project) => project.run(&Client::configured()?),
-        Command::Task(task) => task.run(&Client::configured()?),
-        Command::Search(search) => search.run(&Client::configured()?),
-        Command::Attach(attach) => attach.run(&Client::configured()?),
-        Command::Risk(risk) => risk.run(&Client::configured()?),
-        Command::Review(review) => review.run(&Client::configured()?),
         Command::Bundle(bundle) => bundle.run(),
-    }
+        Command::Op(operation) => with_server(|client| operation.run(client)),
+        Command::Import(import) => with_server(|client| import.run(client)),
+        Command::Export(export) => with_server(|client| export.run(client)),
+        Command::Project(project) => with_server(|client| project.run(client)),
+        Command::Task(task) => with_server(|client| task.run(client)),
+        Command::Search(search) => with_server(|client| search.run(client)),
+        Command::Attach(attach) => with_server(|client| attach.run(client)),
+        Command::Risk(risk) => with_server(|client| risk.run(client)),
+        Command::Review(review) => with_server(|client| review.run(client)),
+    };
+    answer.map_or_else(|error| error.print(json), |answer| answer.print(json))
+}
+
+fn with_server(run: impl FnOnce(&Client) -> Result<Answer, Error>) -> Result<Answer, Error> {
+    run(&Client::configured()?)
 }
 
 /// Parses an argument whose choices are listed in the help and in the error for any other.

@@ -13,6 +13,8 @@ use serde_json::json;
 
 use crate::{Answer, Client, Error, tasks, terminal::Text};
 
+pub const KINDS: [&str; 3] = ["risk", "limit", "decision"];
+
 #[derive(Debug, clap::Subcommand)]
 pub enum RiskCommand {
     /// Tell the reviewer of something that the checks do not show. Approvals given before go stale
@@ -20,7 +22,7 @@ pub enum RiskCommand {
         id: TaskId,
         text: String,
         /// What may go wrong, what the work is known not to do, or a choice that a person has yet to make
-        #[arg(long, default_value = "risk", value_parser = crate::one_of::<RiskKind>(["risk", "limit", "decision"]))]
+        #[arg(long, default_value = "risk", value_parser = crate::one_of::<RiskKind>(KINDS))]
         kind: RiskKind,
     },
     /// List a task's risks, closed ones too

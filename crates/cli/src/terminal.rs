@@ -30,6 +30,11 @@ pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("answers have only string keys")
 }
 
+/// Something that the user should know, on standard error.
+pub(crate) fn note(note: impl Display) {
+    Text::new().styled(WARN, "note: ").say(note).end().eprint();
+}
+
 /// Lines to be printed. Everything that is put in goes through [`plain`].
 #[derive(Debug, Clone, Default)]
 pub struct Text(String);
@@ -65,6 +70,10 @@ impl Text {
             self.styled(style, format!("{:spaces$}{line}", "").trim_end()).end();
         }
         self
+    }
+
+    pub fn without_colours(&self) -> String {
+        anstream::adapter::strip_str(&self.0).to_string()
     }
 
     /// To standard output, with colours only for a terminal. A reader that has gone away is not an error.

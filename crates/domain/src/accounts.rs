@@ -81,7 +81,8 @@ pub enum Action {
     Work,
     /// Send checks and files.
     Report,
-    /// Hand off, decide on a proposal, ask for a probe, cancel, archive, reopen.
+    /// Hand off, decide on a proposal, ask for a probe, start an agent, raise a budget, answer, settle an operation,
+    /// cancel, archive, reopen.
     Decide,
     /// Approve, request changes, sign, accept a flag.
     Review,

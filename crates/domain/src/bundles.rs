@@ -9,8 +9,8 @@ use crate::{
     contract::Contract,
     erasures::Erasure,
     facts::{
-        Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Probe, Risk, SendBack,
-        Signature, StandingApproval, Waiver,
+        Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Operation, Probe,
+        Question, Risk, SendBack, Signature, StandingApproval, Waiver,
     },
     gates::{Gate, NamedGate},
     ids::{BundleNumber, CheckId, Digest, EntryId, Revision, TaskId},
@@ -49,6 +49,10 @@ pub struct Record {
     pub flags: Vec<Flag>,
     pub risks: Vec<Risk>,
     pub waivers: Vec<Waiver>,
+    #[serde(default)]
+    pub operations: Vec<Operation>,
+    #[serde(default)]
+    pub questions: Vec<Question>,
     /// Every approval that was ever given.
     pub approvals: Vec<StandingApproval>,
     pub change_requests: Vec<ChangeRequest>,

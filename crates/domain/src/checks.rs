@@ -28,6 +28,8 @@ pub enum EvidenceLevel {
     SelfRun,
     /// A runner ran it in a clean checkout.
     Reproduced,
+    /// The outside system confirmed it. It is the level of a receipt, and never of a check.
+    ReadBack,
 }
 
 impl EvidenceLevel {

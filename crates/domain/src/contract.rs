@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 use utoipa::ToSchema;
 
+use crate::budgets::Budget;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Contract {
     /// Commands that prepare a checkout. What they export reaches the criteria.
@@ -14,6 +16,9 @@ pub struct Contract {
     /// Files, folders and globs that the work must leave alone. A change to one raises a flag.
     #[serde(default)]
     pub protected: Vec<String>,
+    /// As far as the spec or the project gives one.
+    #[serde(default)]
+    pub budget: Budget,
 }
 
 impl Contract {

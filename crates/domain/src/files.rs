@@ -29,6 +29,10 @@ pub enum FileKind {
     Diff,
     Image,
     Video,
+    /// Of Claude Code or Codex.
+    #[serde(rename = "agent-log")]
+    #[strum(serialize = "agent-log")]
+    AgentLog,
     Markdown,
     Json,
     /// Any other text.

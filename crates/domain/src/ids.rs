@@ -145,6 +145,11 @@ numbers! {
     WaiverId;
     ThreadId;
     CommentId;
+    NoteId;
+    QuestionId;
+    OperationId;
+    /// A task's loops are counted from 1.
+    LoopId;
     /// A check that has begun and has no verdict yet.
     RunningId;
     /// A runner's hold on one job.

@@ -1,6 +1,8 @@
 //! The rules of Proofboard. Nothing here does I/O, so the browser runs the same code as the server.
 
 pub mod accounts;
+pub mod briefs;
+pub mod budgets;
 pub mod bundles;
 pub mod cards;
 pub mod checks;
@@ -18,7 +20,9 @@ pub mod ids;
 pub mod jobs;
 pub mod lint;
 pub mod logs;
+pub mod loops;
 pub mod mentions;
+pub mod notes;
 pub mod plans;
 pub mod policy;
 pub mod probes;
@@ -28,4 +32,5 @@ pub mod spec;
 pub mod stage;
 pub mod templates;
 pub mod time;
+pub mod usage;
 pub mod words;

@@ -123,7 +123,7 @@ impl Policy {
                 return None;
             })
         };
-        if self.evidence == EvidenceLevel::Attached {
+        if !matches!(self.evidence, EvidenceLevel::SelfRun | EvidenceLevel::Reproduced) {
             Some("A check is self-run or reproduced, so ask for one of those.".to_owned())
         } else if self.limits.iter().any(|(stage, most)| *stage == Stage::Done || *most == 0) {
             Some("A work-in-progress limit is at least 1, and Done has none.".to_owned())

@@ -29,8 +29,13 @@ use crate::{
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum WaitKind {
+    Question,
+    /// An operation needs approval, or nobody can tell whether it happened.
+    Operation,
     /// An agent has blocked its task.
     Block,
+    /// A loop has stalled, reached a limit, or broken off.
+    Stop,
     Proposal,
     /// At a gate before the one to Done.
     Approval,
@@ -42,7 +47,10 @@ impl WaitKind {
     /// Lower goes first. The gaps leave room for other kinds.
     pub fn rank(self) -> i64 {
         match self {
+            Self::Question => 2,
+            Self::Operation => 3,
             Self::Block => 5,
+            Self::Stop => 7,
             Self::Proposal => 10,
             Self::Approval => 20,
             Self::Delivery => 30,
@@ -52,7 +60,10 @@ impl WaitKind {
 
     pub fn title(self) -> &'static str {
         match self {
+            Self::Question => "Questions",
+            Self::Operation => "Operations",
             Self::Block => "Blocked by agents",
+            Self::Stop => "Stopped agents",
             Self::Proposal => "Spec proposals",
             Self::Approval => "Approvals on the way",
             Self::Delivery => "Deliveries",
@@ -62,7 +73,10 @@ impl WaitKind {
 
     pub fn blocks(self) -> &'static str {
         match self {
+            Self::Question => "An agent is waiting for an answer",
+            Self::Operation => "An effect outside the repository needs a person's word",
             Self::Block => "An agent cannot go on without a person",
+            Self::Stop => "The work is unfinished, and nobody is on it",
             Self::Proposal => "An agent is working to a spec that it wants changed",
             Self::Approval => "The work cannot go on",
             Self::Delivery => "Finished work cannot land",
@@ -110,11 +124,20 @@ pub fn waits(facts: &Facts) -> Vec<Wait> {
     if facts.hold.as_ref().is_some_and(|hold| !hold.added.by.role.is_person()) {
         add(WaitKind::Block, Party::all_who_may(Action::Decide), &[]);
     }
+    let holds_the_gate = gate.unmet().any(|requirement| requirement.code == Code::Operations);
+    let of_agents = [
+        (WaitKind::Question, facts.open_questions().next().is_some()),
+        (WaitKind::Operation, holds_the_gate || facts.operations.iter().any(|operation| operation.asks().is_some())),
+        (WaitKind::Stop, facts.loop_standing().stopped.is_some()),
+    ];
+    for (kind, _) in of_agents.into_iter().filter(|(_, applies)| *applies && facts.stage != Stage::Done) {
+        add(kind, Party::all_who_may(Action::Decide), &[]);
+    }
     if facts.proposal.is_some() {
         add(WaitKind::Proposal, Party::all_who_may(Action::Decide), &[]);
     }
     let kind = match facts.stage {
-        _ if facts.hold.is_some() => return waits,
+        _ if facts.hold.is_some() || facts.open_questions().next().is_some() => return waits,
         _ if gate.lacks_only(&[Code::Handoff]) => WaitKind::Handoff,
         _ if facts.stage >= Stage::Build && facts.is_with_builder() => return waits,
         Stage::Review => WaitKind::Delivery,

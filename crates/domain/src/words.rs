@@ -31,6 +31,26 @@ pub fn size(bytes: u64) -> String {
     }
 }
 
+/// `45 s`, `20 min`, `2 h 5 min`. Beside hours, seconds are left out.
+pub fn duration(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, 0, seconds) => format!("{seconds} s"),
+        (0, minutes, 0) => format!("{minutes} min"),
+        (0, minutes, seconds) => format!("{minutes} min {seconds} s"),
+        (hours, 0, _) => format!("{hours} h"),
+        (hours, minutes, _) => format!("{hours} h {minutes} min"),
+    }
+}
+
+/// `950`, `12.3k`, `2M`.
+pub fn rounded(number: u64) -> String {
+    match number {
+        ..10_000 => number.to_string(),
+        10_000..999_950 => format!("{}k", (number as f64 / 100.0).round() / 10.0),
+        _ => format!("{}M", (number as f64 / 10_000.0).round() / 100.0),
+    }
+}
+
 fn join(items: impl IntoIterator<Item = impl Display>, last_link: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -56,6 +76,12 @@ mod tests {
     fn text_is_shortened_between_characters() {
         assert_eq!(shorten("결제 화면 🛒 고치기", 7), "결제 화면 🛒…");
         assert_eq!(shorten("short", 5), "short");
+    }
+
+    #[test]
+    fn times_and_large_numbers_are_short() {
+        assert_eq!([45, 90, 1200, 7200, 7530].map(duration), ["45 s", "1 min 30 s", "20 min", "2 h", "2 h 5 min"]);
+        assert_eq!([9_999, 12_345, 999_999, 2_500_000].map(rounded), ["9999", "12.3k", "1M", "2.5M"]);
     }
 
     #[test]

@@ -20,6 +20,7 @@ macro_rules! byte_pattern {
     }};
 }
 
+pub mod agent_logs;
 pub mod bundles;
 pub mod cheats;
 pub mod code;

@@ -35,8 +35,8 @@ impl Store {
 
 /// Under the project's lock.
 pub(crate) async fn save(tx: &mut Tx, project: &ProjectKey, mut new: SpecSettings) -> Result<SpecSettings> {
-    let Inheritance { setup, criteria, protected } = &mut new.lint.inherited;
-    for lines in [setup, criteria, protected] {
+    let Inheritance { setup, criteria, protected, rules, .. } = &mut new.lint.inherited;
+    for lines in [setup, criteria, protected, rules] {
         lines.retain(|line| !line.trim().is_empty());
     }
     check(&new)?;

@@ -6,9 +6,10 @@ use proofboard_api::{Page, Paging, inbox::InboxCause};
 use proofboard_domain::{
     accounts::{Actor, Caller, Role},
     checks::{EvidenceLevel, Verdict},
-    facts::{HoldKind, Reasoned, RiskKind, Stamp},
+    facts::{HoldKind, QuestionKind, Reasoned, RiskKind, Stamp},
     gates::Code,
     ids::*,
+    notes::NoteKind,
     queue::WaitKind,
     stage::Stage,
     time::Timestamp,
@@ -178,11 +179,13 @@ columns!(i64, |yes| i64::from(*yes), |n| Some(n != 0); bool);
 columns!(
     i64, |id| id.0, |n| Some(Self(n));
     AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, EntryId, FlagId,
-    InvitationId, LeaseId, PlanVersion, RiskId, RunningId, SpecVersion, TaskVersion, ThreadId, Timestamp, TokenId, WaiverId
+    InvitationId, LeaseId, LoopId, NoteId, OperationId, PlanVersion, QuestionId, RiskId,
+    RunningId, SpecVersion, TaskVersion, ThreadId, Timestamp, TokenId, WaiverId
 );
 columns!(
     String, ToString::to_string, |text| Self::from_str(&text).ok();
-    AccountName, Code, Digest, EvidenceLevel, HoldKind, InboxCause, Label, ProjectKey, Revision, RiskKind, Role, TaskId, Verdict, WaitKind
+    AccountName, Code, Digest, EvidenceLevel, HoldKind, InboxCause, Label, NoteKind, ProjectKey, QuestionKind,
+    Revision, RiskKind, Role, TaskId, Verdict, WaitKind
 );
 columns!(String, |stage| stage.slug(), |text| text.parse().ok(); Stage);
 columns!(String, |text| escape_nul(text), |text| Some(unescape_nul(&text)); String);

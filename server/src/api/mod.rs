@@ -9,8 +9,8 @@ mod routes;
 use axum::Router;
 use proofboard_api::{
     accounts::*, attachments::*, boards::*, bundles::*, checks::*, comments::*, deliveries::*, erasures::*, history::*,
-    inbox::*, invitations::*, logs::*, probes::*, projects::*, reviews::*, risks::*, runners::*, search::*, specs::*,
-    tasks::*,
+    imports::*, inbox::*, invitations::*, logs::*, loops::*, notes::*, operations::*, probes::*, projects::*,
+    questions::*, reviews::*, risks::*, runners::*, search::*, specs::*, tasks::*,
 };
 use proofboard_store::Result;
 
@@ -20,7 +20,8 @@ use crate::{Server, sample};
 const BYTES: &str = "application/octet-stream";
 
 pub fn router(server: Server) -> Router {
-    let parts = [accounts, projects, boards, tasks, deliveries, checks, runners, attachments, reviews, bundles];
+    let parts =
+        [accounts, projects, boards, tasks, deliveries, checks, runners, loops, memory, attachments, reviews, bundles];
     parts.iter().fold(Routes::default(), |routes, add| add(routes)).finish(server)
 }
 
@@ -134,6 +135,34 @@ fn runners(routes: Routes) -> Routes {
         .json(RunAgain, async |c| c.store.run_again(&c.write, &c.path).await)
         .json(AskForProbe, async |c| c.store.ask_for_probe(&c.write, &c.path.0, c.path.1).await)
         .json(AddProbe, async |c| c.store.add_probe(&c.write, &c.path.0, c.path.1, c.input).await)
+}
+
+fn loops(routes: Routes) -> Routes {
+    routes
+        .json(StartTask, async |c| c.store.start_task(&c.write, &c.path).await)
+        .json(StopTask, async |c| c.store.stop_task(&c.write, &c.path).await)
+        .json(ListStarts, async |c| c.store.starts(&c.write.caller, &c.path, c.input).await)
+        .json(ClaimTask, async |c| c.store.claim_task(&c.write, &c.path).await)
+        .json(RaiseBudget, async |c| c.store.raise_budget(&c.write, &c.path, c.input).await)
+        .json(BeginLoop, async |c| c.store.begin_loop(&c.write, &c.path, c.input).await)
+        .json(ReportLoop, async |c| c.store.report_loop(&c.write, &c.path.0, c.path.1, c.input).await)
+        .json(FollowLoop, async |c| c.store.follow_loop(&c.path.0, c.path.1, c.input).await)
+        .json(EndLoop, async |c| c.store.end_loop(&c.write, &c.path.0, c.path.1, c.input).await)
+        .json(AddCycle, async |c| c.store.add_cycle(&c.write, &c.path, c.input).await)
+        .json(AddAgentLog, async |c| c.store.add_agent_log(&c.write, &c.path, c.input).await)
+}
+
+fn memory(routes: Routes) -> Routes {
+    routes
+        .json(SaveState, async |c| c.store.save_state(&c.write, &c.path, c.input).await)
+        .json(AddNote, async |c| c.store.add_note(&c.write, &c.path, c.input).await)
+        .json(ListNotes, async |c| c.store.notes(&c.path, c.input).await)
+        .json(ShowBrief, async |c| c.store.brief(&c.path).await)
+        .json(Ask, async |c| c.store.ask(&c.write, &c.path, c.input).await)
+        .json(AnswerQuestion, async |c| c.store.answer(&c.write, &c.path.0, c.path.1, c.input).await)
+        .json(AddStep, async |c| c.store.add_step(&c.write, &c.path, c.input).await)
+        .json(ListImports, async |c| c.store.imports(&c.path, c.input).await)
+        .json(Import, async |c| c.store.import(&c.write, &c.path, c.input).await)
 }
 
 fn attachments(routes: Routes) -> Routes {

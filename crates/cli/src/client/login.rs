@@ -2,8 +2,8 @@
 
 use std::{
     fs,
-    io::{self, IsTerminal, Write},
-    path::{Path, PathBuf},
+    io::{self, IsTerminal},
+    path::PathBuf,
 };
 
 use etcetera::BaseStrategy;
@@ -12,9 +12,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Client;
-use crate::{Answer, Error, terminal::Text};
+use crate::{
+    Answer, Error, files,
+    terminal::{self, Text},
+};
 
-const URL: &str = "PROOFBOARD_URL";
+pub const URL: &str = "PROOFBOARD_URL";
 pub const TOKEN: &str = "PROOFBOARD_TOKEN";
 /// As the value of that variable.
 pub const ON_STANDARD_INPUT: &str = "-";
@@ -44,7 +47,7 @@ impl Login {
             .map_or_else(ask_for_token, Ok)?;
         let account = Client::new(&url, &token).call::<ShowMe>(&(), &())?.caller.account;
         let path = saved_path()?;
-        save(&path, &Saved { url: url.clone(), token: token.clone() })
+        files::replace(&path, terminal::json(&Saved { url: url.clone(), token: token.clone() }).as_bytes())
             .map_err(|error| Error::Input(format!("{} cannot be written: {error}.", path.display())))?;
 
         let mut text = Text::line(format_args!("Signed in to {url} as {} ({}).", account.name, account.role));
@@ -59,8 +62,13 @@ impl Login {
 }
 
 impl Client {
-    /// The server and token of the environment, else those of the last login.
+    /// The client that is set, once it has sent what was kept. If the server is still away, the command itself will find that.
     pub(crate) fn configured() -> Result<Self, Error> {
+        Self::as_set().inspect(|client| _ = client.send_kept())
+    }
+
+    /// The server and token of the environment, else those of the last login.
+    pub(crate) fn as_set() -> Result<Self, Error> {
         let (url, token) = (variable(URL).as_deref().map(checked_url).transpose()?, variable(TOKEN));
         let token = if token.as_deref() == Some(ON_STANDARD_INPUT) { Some(ask_for_token()?) } else { token };
         if let (Some(url), Some(token)) = (&url, &token) {
@@ -117,14 +125,4 @@ fn load() -> Result<Option<Saved>, Error> {
             Error::Input(format!("{} cannot be read: {error}. Run `proofboard login URL`.", path.display()))
         }),
     }
-}
-
-/// A temporary file has mode 600 from the start, and replaces the old one whole.
-fn save(path: &Path, saved: &Saved) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    writeln!(file, "{}", crate::terminal::json(saved))?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -3,22 +3,23 @@
 mod download;
 mod failures;
 pub(crate) mod login;
+mod outbox;
 
 use std::{fs::File, io::Seek, net::IpAddr, path::Path, time::Duration};
 
 use proofboard_api::{
     BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, Request,
-    checks::{Blob, MAX_BLOB_BYTES, Upload},
+    checks::{Blob, MAX_BLOB_BYTES},
 };
 use proofboard_domain::ids::{LeaseId, TaskId, TaskVersion};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use ureq::{
     Agent, AsSendBody,
     http::{self, Method, Uri, header},
     tls::{RootCerts, TlsConfig},
 };
 
-use crate::Error;
+use crate::{Error, files};
 
 /// The waits before each new try, once a connection has failed.
 const RETRY_MILLISECONDS: [u64; 3] = [100, 400, 1500];
@@ -42,6 +43,24 @@ enum Patience {
     Hasty,
     Usual,
     Patient,
+    /// As patient, but with no new try, since the write stays in the outbox.
+    Kept,
+}
+
+/// Every try of a write carries the same key, so one whose answer was lost is not done twice.
+#[derive(Serialize, Deserialize)]
+struct Call {
+    method: String,
+    path: String,
+    key: Option<String>,
+    based_on: Option<TaskVersion>,
+}
+
+impl Call {
+    fn new(method: &Method, path: String, based_on: Option<TaskVersion>) -> Result<Self, Error> {
+        let key = (method != Method::GET).then(files::random_name).transpose()?;
+        Ok(Self { method: method.to_string(), path, key, based_on })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -113,17 +132,17 @@ impl Client {
         E: Endpoint<Input: Serialize, Output: DeserializeOwned>,
     {
         let Request { method, url, json } = Request::new::<E>(path, input);
-        self.exchange(&method, &url, version, json.as_deref().map_or(Body::None, Body::Json))
+        self.exchange(&Call::new(&method, url, version)?, json.as_deref().map_or(Body::None, Body::Json))
     }
 
-    /// Stores bytes, so that a delivery, a check or an attachment can name them.
+    /// Stores bytes, so that a delivery, a check or an attachment can name them. If the server is away, they are kept.
     pub fn upload(&self, task: &TaskId, bytes: &[u8]) -> Result<Blob, Error> {
-        self.patient().exchange(&Upload::METHOD, &Upload::url(task), None, Body::Bytes(bytes))
+        self.post_blob(task, Body::Bytes(bytes))
     }
 
     /// The same for a file, which is streamed.
     pub fn upload_file(&self, task: &TaskId, file: &File) -> Result<Blob, Error> {
-        self.patient().exchange(&Upload::METHOD, &Upload::url(task), None, Body::File(file))
+        self.post_blob(task, Body::File(file))
     }
 
     /// The task's page.
@@ -131,30 +150,30 @@ impl Client {
         format!("{}/t/{task}", self.url)
     }
 
+    pub(crate) fn url(&self) -> &str {
+        &self.url
+    }
+
     pub(crate) fn token(&self) -> &str {
         &self.token
     }
 
-    /// Every try of a write carries the same key, so one whose answer was lost is not done twice.
     fn exchange<T: DeserializeOwned>(
         &self,
-        method: &Method,
-        path: &str,
-        version: Option<TaskVersion>,
+        Call { method, path, key, based_on }: &Call,
         body: Body,
     ) -> Result<T, Error> {
         let mut headers = vec![(header::AUTHORIZATION.as_str(), format!("Bearer {}", self.token))];
-        if method != Method::GET {
-            headers.push((IDEMPOTENCY_KEY, idempotency_key()?));
-        }
-        headers.extend(version.map(|version| (BASED_ON, version.to_string())));
+        headers.extend(key.clone().map(|key| (IDEMPOTENCY_KEY, key)));
+        headers.extend(based_on.map(|version| (BASED_ON, version.to_string())));
         headers.extend(self.lease.map(|lease| (LEASE, lease.to_string())));
-        let mut waits = RETRY_MILLISECONDS.into_iter();
+        let (mut waits, tries_again) =
+            (RETRY_MILLISECONDS.into_iter(), matches!(self.patience, Patience::Usual | Patience::Patient));
         loop {
-            let request = http::Request::builder().method(method).uri(format!("{}{path}", self.url));
+            let request = http::Request::builder().method(method.as_str()).uri(format!("{}{path}", self.url));
             let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
             let reply = self.send(request, body)?;
-            match waits.next().filter(|_| self.patience != Patience::Hasty && failures::may_pass(&reply)) {
+            match waits.next().filter(|_| tries_again && failures::may_pass(&reply)) {
                 Some(wait) => std::thread::sleep(Duration::from_millis(wait)),
                 None => return failures::understand(&self.url, reply),
             }
@@ -191,7 +210,7 @@ impl Client {
         let request = match self.patience {
             Patience::Hasty => request.timeout_global(Some(Duration::from_secs(2))),
             Patience::Usual => request,
-            Patience::Patient => request.timeout_recv_response(Some(Duration::from_secs(30 * 60))),
+            Patience::Patient | Patience::Kept => request.timeout_recv_response(Some(Duration::from_secs(30 * 60))),
         };
         self.agent.run(request.build())
     }
@@ -205,13 +224,6 @@ pub(crate) fn open(path: &Path) -> Result<File, Error> {
         found if found.len() > MAX_BLOB_BYTES => Err(refuse("it is larger than the limit of 1 GiB".to_owned())),
         _ => File::open(path).map_err(|error| refuse(error.to_string())),
     }
-}
-
-fn idempotency_key() -> Result<String, Error> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| Error::Input(format!("The system gives no random numbers: {error}.")))?;
-    Ok(hex::encode(bytes))
 }
 
 /// A proxy's loopback is not ours.

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod changes;
+mod checkpoints;
 mod merging;
 mod mirror;
 mod position;

@@ -45,7 +45,7 @@ impl Repository {
         Ok([("GIT_INDEX_FILE", index.into()), ("GIT_OBJECT_DIRECTORY", objects.into())])
     }
 
-    fn git_path(&self, name: &str) -> Result<PathBuf, Error> {
+    pub(super) fn git_path(&self, name: &str) -> Result<PathBuf, Error> {
         let path = self.run(["rev-parse", "--git-path", name])?;
         Ok(self.root.join(OsStr::from_bytes(path.strip_suffix(b"\n").unwrap_or(&path))))
     }

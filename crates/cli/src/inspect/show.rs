@@ -5,6 +5,7 @@ use std::path::Path;
 use proofboard_domain::{
     files::{Dimensions, FileKind},
     reports::{Case, CaseStatus, Shift, Tally},
+    usage::Usage,
 };
 
 use super::{DiffCounts, Difference, Inspected};
@@ -29,6 +30,7 @@ pub fn text(path: &Path, inspected: &Inspected) -> Text {
         text.say(format_args!(", {share} changed ({})", counted(pixels.changed, "pixel")));
     }
     text.end();
+    inspected.usage.iter().for_each(|usage| write_usage(&mut text, usage));
     for problem in &inspected.problems {
         text.styled(WARN, "problem: ").say(one_line(problem)).end();
     }
@@ -38,6 +40,12 @@ pub fn text(path: &Path, inspected: &Inspected) -> Text {
         text.say(format_args!("… and {} more. --json lists them all.", cases.len() - MAX_CASES)).end();
     }
     text
+}
+
+pub fn write_usage(text: &mut Text, usage: &Usage) {
+    for (name, figure) in usage.figures() {
+        text.styled(FAINT, format_args!("  {name:16}")).say(figure).end();
+    }
 }
 
 fn write_tally(text: &mut Text, kind: FileKind, tally: Tally) {

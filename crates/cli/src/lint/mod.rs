@@ -10,7 +10,10 @@ use std::path::{Path, PathBuf};
 
 use proofboard_domain::lint::{self, Enforcement, RULES, Report, Rule, Settings, Stack};
 
-pub(crate) use self::policy::contract_of;
+pub(crate) use self::{
+    paths::{files_in, name},
+    policy::{contract_of, settings},
+};
 use crate::{
     Answer, Error, files,
     terminal::{self, Text},

@@ -22,6 +22,11 @@ impl Secrets {
         self
     }
 
+    pub fn mask(&self, text: &str) -> String {
+        let mut masker = self.masker();
+        String::from_utf8_lossy(&[masker.push(text.as_bytes()), masker.flush()].concat()).into_owned()
+    }
+
     pub fn masker(&self) -> Masker {
         Masker::new(self.0.iter().cloned())
     }

@@ -31,6 +31,12 @@ impl Spool {
         Ok((start, bytes))
     }
 
+    /// The first `most` bytes of what follows `from`.
+    pub fn read(&self, from: u64, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; self.0.metadata()?.len().saturating_sub(from).min(most) as usize];
+        self.0.read_exact_at(&mut bytes, from).map(|()| bytes)
+    }
+
     pub fn file(&self) -> &File {
         &self.0
     }

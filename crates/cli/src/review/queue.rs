@@ -31,7 +31,7 @@ impl Queue {
         let now = SystemTime::now().into();
         for Waiting { card, waits_for, waiting_since } in &page.items {
             text.styled(STRONG, format_args!("{:width$}", card.id));
-            text.say(format_args!("  {waits_for:8}  {:>4}  {}", waiting_since.age(now), card.title));
+            text.say(format_args!("  {waits_for:9}  {:>4}  {}", waiting_since.age(now), card.title));
             text.styled(FAINT, format_args!("  ({})", card.face.status)).end();
         }
         tasks::write_more(&mut text, page.next);

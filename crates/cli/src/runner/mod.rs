@@ -8,7 +8,7 @@ mod secrecy;
 mod tip;
 
 use std::{
-    fs::{self, File},
+    fs::File,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -197,10 +197,8 @@ impl Shift<'_> {
 
 /// Two runners would fetch over each other.
 fn lock(folder: &Path) -> Result<File, Error> {
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
-    let file = file.map_err(|error| Error::Input(format!("{} cannot be written to: {error}.", folder.display())))?;
-    let taken = |_| Error::Input(format!("Another runner works in {}. Give each its own --work.", folder.display()));
-    file.try_lock().map_err(taken).map(|()| file)
+    let taken = || Error::Input(format!("Another runner works in {}. Give each its own --work.", folder.display()));
+    files::try_lock(&folder.join("lock"))?.ok_or_else(taken)
 }
 
 fn lease_seconds(text: &str) -> Result<u32, String> {

@@ -82,7 +82,7 @@ pub fn some_time(text: &str) -> Result<Duration, String> {
 }
 
 /// A bare number is bytes, which nobody means.
-fn some_room(text: &str) -> Result<ByteSize, String> {
+pub fn some_room(text: &str) -> Result<ByteSize, String> {
     let size: ByteSize = text.parse()?;
     Some(size).filter(|size| *size >= ByteSize::kib(64)).ok_or_else(|| "give 64KiB or more, with a unit".to_owned())
 }

@@ -20,6 +20,11 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// From now on the first signal lets the run clean up, and a second ends the program at once. Only a command calls
 /// this: a program that uses the library keeps its own signals.
 pub fn catch() -> Result<(), Error> {
+    static CAUGHT: AtomicBool = AtomicBool::new(false);
+    // A second handler would take the first signal for the second.
+    if CAUGHT.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
     let register = |signal| {
         flag::register_conditional_default(signal, Arc::clone(&INTERRUPTED))?;
         flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop)

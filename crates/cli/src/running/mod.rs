@@ -4,8 +4,9 @@ mod capture;
 mod confinement;
 mod environment;
 pub mod interrupts;
-mod process;
-mod program;
+pub mod orphans;
+pub mod process;
+pub mod program;
 mod replay;
 mod script;
 mod wrapper;
@@ -14,7 +15,7 @@ use std::{
     fs,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Stdio},
     time::Duration,
 };
 
@@ -23,7 +24,7 @@ use proofboard_evidence::verdicts::Run;
 
 use self::capture::Printed;
 pub use self::{
-    confinement::{Confinement, some_time},
+    confinement::{Confinement, some_room, some_time},
     environment::Environment,
     program::offer_to_criteria,
     wrapper::try_wrapper,
@@ -138,7 +139,7 @@ impl Workplace {
     }
 
     fn watch(&self, bash: &mut Command, time_limit: Duration, log: &Spool) -> Result<Outcome, Error> {
-        process::run(bash, time_limit, &self.environment.confinement, log, &self.secrets())
+        process::run(bash.stdin(Stdio::null()), time_limit, &self.environment.confinement, log, &self.secrets())
     }
 
     fn folder(&self, criterion: &Criterion) -> Result<PathBuf, String> {

@@ -20,7 +20,7 @@ use nix::{
 use proofboard_api::checks::MAX_BLOB_BYTES;
 use proofboard_domain::checks::Exit;
 
-use super::{Confinement, Outcome, capture::Capture, confinement};
+use super::{Confinement, Outcome, capture::Capture, confinement, orphans::Watchdog};
 use crate::{
     Error,
     masking::{Secrets, Spool},
@@ -34,7 +34,8 @@ const TIME_TO_FLUSH: Duration = Duration::from_millis(500);
 /// Between asking a group to end and making it.
 const TIME_TO_CLEAN_UP: Duration = Duration::from_secs(2);
 
-pub(super) fn run(
+/// The caller sets its standard input.
+pub fn run(
     command: &mut Command,
     time_limit: Duration,
     confinement: &Confinement,
@@ -44,10 +45,12 @@ pub(super) fn run(
     confinement.check_wanted()?;
     let room = confinement.max_output.map_or(MAX_BLOB_BYTES, |most| most.0.min(MAX_BLOB_BYTES));
     let started = Instant::now();
-    let spawned = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn();
+    let spawned = command.stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn();
     let mut group = match spawned {
         Ok(child) => Group::new(child, Capture::new(log, secrets, room)),
-        Err(error) => return Ok(Outcome::not_run(format!("bash could not be started: {error}"))),
+        Err(error) => {
+            return Ok(Outcome::not_run(format!("{} could not be started: {error}", command.get_program().display())));
+        }
     };
     let exit = group.watch(started, confinement.time_for(time_limit), confinement);
     let duration = started.elapsed();
@@ -66,12 +69,14 @@ struct Group {
     /// Standard output, then standard error, for as long as each is open.
     pipes: [Option<File>; 2],
     capture: Capture,
+    _watchdog: Option<Watchdog>,
 }
 
 impl Group {
     fn new(mut leader: Child, capture: Capture) -> Self {
         let pipes = [leader.stdout.take().map(OwnedFd::from), leader.stderr.take().map(OwnedFd::from)];
-        Self { leader, pipes: pipes.map(|pipe| pipe.map(File::from)), capture }
+        let _watchdog = Watchdog::over(Pid::from_raw(leader.id() as i32)).ok();
+        Self { leader, pipes: pipes.map(|pipe| pipe.map(File::from)), capture, _watchdog }
     }
 
     /// Gives no exit for a command that floods its output.

@@ -21,7 +21,7 @@ pub(super) fn path() -> Option<&'static PathBuf> {
 }
 
 /// `path` with a folder in `notes` before it, which holds only that program.
-pub(super) fn first_on(path: &OsStr, notes: &Path) -> io::Result<OsString> {
+pub fn first_on(path: &OsStr, notes: &Path) -> io::Result<OsString> {
     let Some(program) = PROGRAM.get() else { return Ok(path.to_owned()) };
     let folder = notes.join("bin");
     fs::create_dir(&folder)?;

@@ -28,6 +28,9 @@ pub struct List {
     /// It is behind its target branch, or an approval has gone stale
     #[arg(long)]
     stale: bool,
+    /// Its loop has stopped short, and nobody has taken the work up since
+    #[arg(long)]
+    stalled: bool,
     /// Cancelled and archived tasks are listed only if this asks for them
     #[arg(long, value_parser = crate::one_of::<HoldKind>(["blocked", "cancelled", "archived"]))]
     hold: Option<HoldKind>,
@@ -50,8 +53,8 @@ pub struct List {
 
 impl List {
     pub fn run(self, client: &Client) -> Result<Answer, Error> {
-        let Self { project, stage, needs_me, stale, hold, owner, agent, label, priority, after, limit } = self;
-        let query = CardQuery { needs_me, stale, hold, owner, agent, label, priority, stage, after, limit };
+        let Self { project, stage, needs_me, stale, stalled, hold, owner, agent, label, priority, after, limit } = self;
+        let query = CardQuery { needs_me, stale, stalled, hold, owner, agent, label, priority, stage, after, limit };
         let page = match &project {
             Some(project) => client.call::<ListTasks>(project, &query)?,
             None => client.call::<ListAllTasks>(&(), &query)?,

@@ -1,12 +1,13 @@
 //! `proofboard task …`.
 
+mod agents;
 mod details;
 mod holds;
 mod list;
 mod review;
 mod show;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use proofboard_api::{
     bundles::ShowSummary,
@@ -76,18 +77,18 @@ pub enum TaskCommand {
     /// Set a task's owner, agent, priority or labels
     Set(details::Set),
     #[command(flatten)]
+    Agent(agents::AgentCommand),
+    #[command(flatten)]
     Hold(holds::HoldCommand),
 }
 
 impl TaskCommand {
     pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
         match self {
-            Self::Add { file, project } => {
-                let task = client.call::<AddTask>(&project, &NewTask { spec: files::read_text(&file)? })?;
-                written(client, &task, &task, format!("Added {}: {}", task.id, task.title))
-            }
+            Self::Add { file, project } => add(client, &project, files::read_text(&file)?),
             Self::List(list) => list.run(client),
             Self::Set(set) => set.run(client),
+            Self::Agent(agent) => agent.run(client),
             Self::Hold(hold) => hold.run(client),
             Self::Show { id } => {
                 let task = client.call::<ShowTask>(&id, &())?;
@@ -101,8 +102,8 @@ impl TaskCommand {
                 let summary = client.call::<ShowSummary>(&id, &())?;
                 Ok(Answer::yes(&summary, Text::line(summary.markdown.trim_end())))
             }
-            Self::Spec { id, file, based_on } => save_spec(client, &id, &file, based_on),
-            Self::Plan { id, file, based_on } => save_plan(client, &id, &file, based_on),
+            Self::Spec { id, file, based_on } => save_spec(client, &id, files::read_text(&file)?, based_on),
+            Self::Plan { id, file, based_on } => save_plan(client, &id, files::read_text(&file)?, based_on),
             Self::Move { id, stage, reason } => {
                 let before = client.call::<ShowTask>(&id, &())?;
                 let task = client.call_based_on::<MoveTask>(Some(before.version), &id, &Move { to: stage, reason })?;
@@ -117,8 +118,17 @@ impl TaskCommand {
     }
 }
 
-fn save_spec(client: &Client, id: &TaskId, file: &Path, based_on: Option<SpecVersion>) -> Result<Answer, Error> {
-    let spec = files::read_text(file)?;
+pub(crate) fn add(client: &Client, project: &ProjectKey, spec: String) -> Result<Answer, Error> {
+    let task = client.call::<AddTask>(project, &NewTask { spec })?;
+    written(client, &task, &task, format!("Added {}: {}", task.id, task.title))
+}
+
+pub(crate) fn save_spec(
+    client: &Client,
+    id: &TaskId,
+    spec: String,
+    based_on: Option<SpecVersion>,
+) -> Result<Answer, Error> {
     let before = client.call::<ShowTask>(id, &())?;
     let saved =
         client.call::<SaveSpec>(id, &NewSpec { spec, based_on: based_on.or(Some(before.latest_spec_version)) })?;
@@ -133,8 +143,12 @@ fn save_spec(client: &Client, id: &TaskId, file: &Path, based_on: Option<SpecVer
     written(client, &saved.task, &saved, news)
 }
 
-fn save_plan(client: &Client, id: &TaskId, file: &Path, based_on: Option<PlanVersion>) -> Result<Answer, Error> {
-    let text = files::read_text(file)?;
+pub(crate) fn save_plan(
+    client: &Client,
+    id: &TaskId,
+    text: String,
+    based_on: Option<PlanVersion>,
+) -> Result<Answer, Error> {
     let latest = client.call::<ShowTask>(id, &())?.plan.map_or(PlanVersion(0), |plan| plan.version);
     let task = client.call::<SavePlan>(id, &NewPlan { text, based_on: based_on.or(Some(latest)) })?;
     written(client, &task, &task, "Saved the plan.".to_owned())

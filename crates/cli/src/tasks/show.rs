@@ -9,7 +9,7 @@ use proofboard_domain::{
     stage::Stage,
 };
 
-use super::{details, review};
+use super::{agents, details, review};
 use crate::{
     Client,
     terminal::{BAD, FAINT, GOOD, STRONG, Text, WARN},
@@ -44,6 +44,7 @@ pub fn text(task: &Task, client: &Client) -> Text {
         heading(&mut text, "Latest comments".to_owned());
         task.comments.iter().for_each(|comment| review::write_comment(&mut text, comment));
     }
+    agents::write(&mut text, task);
     review::write(&mut text, task);
     let gate = &task.gate;
     heading(&mut text, format!("Gate from {} to {}: {}", gate.from, gate.to, if gate.open { "open" } else { "shut" }));

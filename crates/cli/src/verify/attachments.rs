@@ -122,7 +122,7 @@ impl Collector<'_> {
             made_by_run: piece.made_by_run,
             ..NewAttachment::new(piece.name, uploaded.digest)
         };
-        self.client.patient().call::<Attach>(self.task, &attachment).map(drop)
+        self.client.patient().post::<Attach>(self.task, &attachment).map(drop)
     }
 }
 

@@ -8,7 +8,7 @@ use proofboard_api::{
     tasks::{Move, MoveTask, Task},
 };
 use proofboard_domain::{
-    facts::Position,
+    facts::{OperationStatus, Position},
     ids::{TaskId, TaskVersion},
     stage::Stage,
 };
@@ -36,7 +36,7 @@ pub(super) fn deliver_from(
     let version = enter_build(client, task)?;
     let changes = options.changes(checkout)?;
     let (head, base) = (&position.head, &position.base);
-    if head == base {
+    if head == base && !has_an_effect(task) {
         let advice = format!(
             "Nothing lies between the base and HEAD ({}), so there is nothing to deliver. Commit the work on a branch \
              of its own or, if it was done on {} itself, name the commit before it with --base REV.",
@@ -57,7 +57,12 @@ pub(super) fn deliver_from(
     })
 }
 
-fn position(checkout: &Repository, task: &Task, base: Option<&str>) -> Result<Position, Error> {
+/// Such a task may deliver an empty diff.
+pub fn has_an_effect(task: &Task) -> bool {
+    task.operations.iter().any(|operation| operation.status == OperationStatus::Confirmed)
+}
+
+pub fn position(checkout: &Repository, task: &Task, base: Option<&str>) -> Result<Position, Error> {
     checkout.head()?;
     checkout.position(&target_of(checkout, task)?, base.map(|name| checkout.named_target(name)).transpose()?.as_ref())
 }
@@ -110,5 +115,5 @@ pub fn upload_delivery(
     }
     let wide = String::from_utf8_lossy(&checkout.wide_diff(&position.base, &position.head)?).into_owned();
     let wide_diff = Some(wide).filter(|wide| crate::terminal::json(wide).len() <= MAX_WIDE_DIFF_BYTES);
-    Ok(NewDelivery { position: position.clone(), diff: client.upload(id, &diff)?.digest, wide_diff })
+    Ok(NewDelivery { position: position.clone(), diff: client.upload(id, &diff)?.digest, wide_diff, made_at: None })
 }

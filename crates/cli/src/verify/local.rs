@@ -70,7 +70,7 @@ pub(super) fn verify(
 }
 
 /// The spec's path from the repository's root, if it lies there.
-fn within(checkout: &Repository, spec: &Path) -> Option<String> {
+pub fn within(checkout: &Repository, spec: &Path) -> Option<String> {
     let (root, spec) = (checkout.root().canonicalize().ok()?, spec.canonicalize().ok()?);
     Some(spec.strip_prefix(root).ok()?.to_string_lossy().into_owned())
 }

@@ -17,15 +17,20 @@ mod verification;
 
 use std::path::{Path, PathBuf};
 
-use proofboard_api::{Problem, accounts::ShowMe, tasks::ShowTask};
+use proofboard_api::{
+    Problem,
+    accounts::ShowMe,
+    tasks::{ShowTask, Task},
+};
 use proofboard_domain::{accounts::Role, ids::TaskId, stage::Stage};
 use serde::Serialize;
 
-use self::options::Options;
 pub(crate) use self::{
     base_results::BaseResults,
     bench::{Bench, Judge, Runs, Sites},
-    delivery::{target_of, upload_delivery},
+    delivery::{has_an_effect, position, target_of, upload_delivery},
+    local::within,
+    options::Options,
     printer::{Printer, write_verdict},
     report::report,
 };
@@ -37,6 +42,7 @@ pub use self::{
 use crate::{
     Answer, Client, Error,
     git::Repository,
+    looping::measuring::Measured,
     runner,
     running::{self, interrupts},
     tasks,
@@ -84,7 +90,7 @@ impl Verify {
         let mut printer = Printer::new(json);
         running::try_wrapper(&self.options.confinement)?;
         let answer = match (&self.id, &self.spec) {
-            (Some(id), _) => self.task(id, &mut printer),
+            (Some(id), _) => interrupts::catch().and_then(|()| self.task(id, &mut printer)),
             (None, Some(spec)) => local::verify(spec, self.policy.as_deref(), &self.options, &mut printer)
                 .map(|verification| Answer::new(verification.passed, &verification, verification.summary())),
             (None, None) => Err(Error::Input("Name a task, or a spec with --spec FILE.".to_owned())),
@@ -99,12 +105,16 @@ impl Verify {
         })
     }
 
+    /// What `verify ID` does, for a caller that prints nothing.
+    pub(crate) fn quietly(id: TaskId, progress: &mut dyn Progress) -> Result<Answer, Error> {
+        Self { id: None, spec: None, policy: None, options: Options::default() }.task(&id, progress)
+    }
+
     fn task(&self, id: &TaskId, progress: &mut dyn Progress) -> Result<Answer, Error> {
         let client = Client::configured()?;
         let repository = Repository::around(Path::new("."))?;
         let role = client.call::<ShowMe>(&(), &())?.caller.account.role;
         let task = client.call::<ShowTask>(id, &())?;
-        interrupts::catch()?;
         let mut verification = match (role, &self.options.base) {
             (Role::Runner, Some(_)) => {
                 return Err(Error::Input("A runner works out the base itself. Leave out --base.".to_owned()));
@@ -114,9 +124,11 @@ impl Verify {
                 let confinement = self.options.confinement.clone().for_runner();
                 runner::check_confined(&client, &repository, &task, confinement, progress)?
             }
+            _ if task.loop_standing.running => return self.in_a_loop(&client, &repository, &task, progress),
             _ => delivery::deliver_from(&client, &repository, &task, &self.options, progress)?,
         };
 
+        client.require_all_sent()?;
         let task = client.call::<ShowTask>(id, &())?;
         // The task's standing lists its flags.
         let mut text = verification.summary();
@@ -127,6 +139,25 @@ impl Verify {
         tasks::write_standing(&mut text, &task, &client);
         let json =
             OfTask { verification: &verification, id, stage: task.stage, gate: &task.gate, url: client.link(id) };
+        Ok(Answer::new(verification.passed, &json, text))
+    }
+
+    /// The card stays in Build until the loop delivers, so this only measures.
+    fn in_a_loop(
+        &self,
+        client: &Client,
+        repository: &Repository,
+        task: &Task,
+        progress: &mut dyn Progress,
+    ) -> Result<Answer, Error> {
+        let (id, position) = (&task.id, position(repository, task, self.options.base.as_deref())?);
+        let measured = self.options.on_bench(repository, &task.contract, &position, Some(client.token()), |bench| {
+            bench.run(progress, &mut Measured::default())
+        })?;
+        let mut text = Verification { draft: false, ..measured.clone() }.summary();
+        text.say(format_args!("Nothing was sent: {id} has a loop, which commits and delivers the work itself.")).end();
+        let verification = &Verification { draft: true, ..measured };
+        let json = OfTask { verification, id, stage: task.stage, gate: &task.gate, url: client.link(id) };
         Ok(Answer::new(verification.passed, &json, text))
     }
 }

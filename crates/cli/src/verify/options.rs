@@ -10,19 +10,19 @@ use crate::{
 };
 
 #[derive(Debug, Default, clap::Args)]
-pub(super) struct Options {
+pub struct Options {
     /// Compare with the commit at which HEAD left REV [default: the target branch]
     #[arg(long, value_name = "REV")]
     pub base: Option<String>,
     /// Run every criterion on the base too, to show its value there and to collect the base's evidence
     #[arg(long)]
-    compare: bool,
+    pub compare: bool,
     /// Run on the base anew, even if an earlier result could be reused
     #[arg(long)]
-    fresh: bool,
+    pub fresh: bool,
     /// Run in a throwaway checkout of HEAD. With a runner's token, it is of the delivered revision, and counts as reproduced
     #[arg(long)]
-    clean: bool,
+    pub clean: bool,
     #[command(flatten)]
     pub confinement: Confinement,
 }

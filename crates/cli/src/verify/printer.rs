@@ -7,12 +7,13 @@ use proofboard_domain::{checks::Verdict, contract::Criterion, words};
 use proofboard_evidence::logs;
 
 use super::{Checked, Progress, Step, on_base::lays_tests_over_base};
-use crate::terminal::{BAD, FAINT, GOOD, Text, WARN};
+use crate::terminal::{self, BAD, FAINT, GOOD, Text, WARN};
 
 const LOG_LINES: usize = 20;
 /// The width of a verdict and the margins around it.
 const INDENT: usize = 12;
 
+#[derive(Default)]
 pub struct Printer {
     json: bool,
     last_log: Vec<String>,
@@ -22,23 +23,8 @@ impl Printer {
     pub fn new(json: bool) -> Self {
         Self { json, last_log: Vec::new() }
     }
-}
 
-impl Progress for Printer {
-    fn began(&mut self, step: Step) {
-        let place = |on_base| if on_base { " on the base" } else { "" };
-        let line = match step {
-            Step::Start { head, base } => format!("Checking {} against the base {}", head.short(), base.short()),
-            Step::Setup { on_base } => format!("Running the set-up{}…", place(on_base)),
-            Step::Criterion { criterion, on_base } => {
-                format!("Running criterion {}{}…", criterion.number, place(on_base))
-            }
-            Step::Trial(attempt) => format!("Trying: {}…", attempt.title().to_lowercase()),
-        };
-        Text::new().styled(FAINT, line).end().eprint();
-    }
-
-    fn checked(&mut self, criterion: &Criterion, checked: &Checked, log: &[u8]) {
+    pub fn verdict(&mut self, criterion: &Criterion, checked: &Checked, log: &[u8]) -> Text {
         let verdict = checked.judgement.verdict;
         let mut text = Text::new();
         let detail = match verdict {
@@ -67,11 +53,31 @@ impl Progress for Printer {
             }
             self.last_log = end;
         }
+        text
+    }
+}
+
+impl Progress for Printer {
+    fn began(&mut self, step: Step) {
+        let place = |on_base| if on_base { " on the base" } else { "" };
+        let line = match step {
+            Step::Start { head, base } => format!("Checking {} against the base {}", head.short(), base.short()),
+            Step::Setup { on_base } => format!("Running the set-up{}…", place(on_base)),
+            Step::Criterion { criterion, on_base } => {
+                format!("Running criterion {}{}…", criterion.number, place(on_base))
+            }
+            Step::Trial(attempt) => format!("Trying: {}…", attempt.title().to_lowercase()),
+        };
+        Text::new().styled(FAINT, line).end().eprint();
+    }
+
+    fn checked(&mut self, criterion: &Criterion, checked: &Checked, log: &[u8]) {
+        let text = self.verdict(criterion, checked, log);
         if self.json { text.eprint() } else { text.print() }
     }
 
     fn note(&mut self, note: &str) {
-        Text::new().styled(WARN, "note: ").say(note).end().eprint();
+        terminal::note(note);
     }
 }
 

@@ -75,7 +75,8 @@ impl Server<'_> {
         };
         // Or a late call could show the check as running after it has ended.
         self.live = None;
-        Ok(self.client.patient().call::<AddCheck>(&self.task.id, &check)?.judgement)
+        let judged = self.client.patient().post::<AddCheck>(&self.task.id, &check)?;
+        Ok(judged.map_or_else(|| runs.judge(criterion), |check| check.judgement))
     }
 
     fn store(&self, Outcome { exit, printed, duration }: &Outcome) -> Result<Run, Error> {

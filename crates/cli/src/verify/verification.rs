@@ -16,12 +16,12 @@ use crate::{
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Verification {
-    /// Every runnable criterion passes and, for a task, the delivery was taken.
+    /// Every runnable criterion passes and, for a task that has no loop, the delivery was taken.
     pub passed: bool,
     /// Null only in the answer to a refusal.
     pub head: Option<Revision>,
     pub base: Option<Revision>,
-    /// Tracked files had uncommitted changes, so the run counts for no gate.
+    /// Tracked files had uncommitted changes, or the task has a loop, so the run counts for no gate.
     pub draft: bool,
     #[serde(flatten)]
     pub changes: Changes,

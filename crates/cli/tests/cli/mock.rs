@@ -9,6 +9,8 @@ use std::{
 };
 
 use proofboard_domain::{
+    budgets::Budget,
+    loops::{Effort, LoopStanding},
     policy::{Policy, Preset},
     spec::Spec,
 };
@@ -158,7 +160,8 @@ fn answer(name: &str, sent: Value, spec: &str) -> Value {
 fn task(spec: &str, author: &Value) -> Value {
     let mut task = json!({
         "id": "SHOP-1", "title": "Goal", "stage": "build", "version": 1, "author": author, "priority": "normal",
-        "needs_me": false,
+        "needs_me": false, "created_at": "2026-03-02T14:05:00.000Z",
+        "budget": Budget::default(), "effort": Effort::default(), "loop": LoopStanding::default(),
         "project": {
             "key": "SHOP", "name": "Shop", "target": "main", "private": false, "policy": Policy::from(Preset::Solo),
         },
@@ -166,7 +169,8 @@ fn task(spec: &str, author: &Value) -> Value {
         "gate": { "from": "build", "to": "verify", "open": true, "requirements": [] },
     });
     let lists = "named_gates checks draft_checks running failures signatures attachments flags risks waivers \
-                 waivers_in_force approvals change_requests open_threads send_backs bundles barred labels comments";
+                 waivers_in_force approvals change_requests open_threads send_backs bundles barred labels comments \
+                 questions operations";
     lists.split(' ').for_each(|list| task[list] = json!([]));
     task
 }

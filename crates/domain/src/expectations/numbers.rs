@@ -17,7 +17,7 @@ pub fn whole(text: &str) -> Option<f64> {
 }
 
 /// Whether it is like `1.200`, which is 1.2 in English and 1200 in Portuguese and Spanish.
-pub(super) fn is_ambiguous(digits: &str) -> bool {
+pub(crate) fn is_ambiguous(digits: &str) -> bool {
     digits.matches('.').count() == 1 && in_thousands(digits, '.')
 }
 

@@ -94,10 +94,10 @@ pub struct Attachment {
 }
 
 impl Attachment {
-    /// It shows something else than what is delivered.
+    /// It shows something else than what is delivered. A receipt is of the world outside, and of no revision.
     pub fn is_stale(&self, delivery: &Delivery) -> bool {
         let current = if self.on_base { &delivery.position.base } else { &delivery.position.head };
-        self.revision.as_ref() != Some(current)
+        self.level != EvidenceLevel::ReadBack && self.revision.as_ref() != Some(current)
     }
 
     pub fn meets(&self, glob: &str, delivery: &Delivery) -> bool {

@@ -6,7 +6,9 @@ mod delivery;
 mod evidence;
 mod handoff;
 mod hold;
+mod operation;
 mod probe;
+mod question;
 mod review;
 mod risk;
 mod waiver;
@@ -17,7 +19,9 @@ pub use delivery::{Confirmation, Delivery, Position};
 pub use evidence::{Attachment, Check, Run, Signature};
 pub use handoff::{Handoff, Proposal, SpecStatus};
 pub use hold::{Hold, HoldKind};
+pub use operation::{Intent, Operation, OperationEntry, OperationStatus, OperationStep, Stakes};
 pub use probe::{Probe, ProbeState};
+pub use question::{Question, QuestionKind, Reply};
 pub use review::{ChangeRequest, Flag, SendBack};
 pub use risk::{Risk, RiskKind};
 pub use waiver::Waiver;
@@ -30,6 +34,7 @@ use crate::{
     contract::{Contract, Criterion},
     ids::{PlanVersion, Revision, TaskId, TaskVersion},
     jobs::{OpenJob, Request},
+    loops::Effort,
     policy::Policy,
     stage::Stage,
     time::Timestamp,
@@ -78,6 +83,10 @@ pub struct Facts {
     pub requests: Vec<Request>,
     /// As the last write left it. No gate reads it.
     pub job: Option<OpenJob>,
+    pub questions: Vec<Question>,
+    pub operations: Vec<Operation>,
+    /// No gate reads it either.
+    pub effort: Effort,
 }
 
 /// Who added a fact, and when.

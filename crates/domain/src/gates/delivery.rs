@@ -1,9 +1,9 @@
 //! Build → Verify: there is something to check.
 
-use super::{Code, Requirement};
+use super::{Code, Requirement, operations};
 use crate::{
     checks::EvidenceLevel,
-    facts::{Confirmation, Facts, SendBack},
+    facts::{Confirmation, Facts, OperationStatus, SendBack},
     stage::Stage,
     words,
 };
@@ -18,6 +18,9 @@ pub(super) fn delivered(facts: &Facts) -> Requirement {
     };
     let (head, base) = (delivery.position.head.short(), delivery.position.base.short());
     match delivery.files {
+        0 if operations::with(facts, OperationStatus::Confirmed).next().is_some() => {
+            Code::Delivery.met(format!("{head} changes no file, and the task's work is a confirmed operation."))
+        }
         0 => Code::Delivery
             .failed(format!("{head} changes nothing since {base}. Commit the work and {}.", run_verify(facts))),
         files => Code::Delivery.met(format!(

@@ -58,7 +58,7 @@ pub fn probed(facts: &Facts, contract: &Contract) -> Option<Requirement> {
     let level = facts.policy.needs_probe.then_some(facts.policy.evidence)?;
     let Some(probe) = facts.probe_of(contract).filter(|probe| probe.level >= level) else {
         let how = match level {
-            EvidenceLevel::Reproduced => "by a runner. Ask for one in the editor".to_owned(),
+            EvidenceLevel::Reproduced | EvidenceLevel::ReadBack => "by a runner. Ask for one in the editor".to_owned(),
             _ => format!("of these criteria. Ask for one in the editor, or run `proofboard probe {}`", facts.id),
         };
         return Some(Code::Probe.waiting(format!("This project asks for a probe {how}.")));

@@ -4,6 +4,7 @@ mod approvals;
 mod delivery;
 mod goal;
 mod named;
+mod operations;
 mod proof;
 mod review;
 mod settle;
@@ -19,7 +20,10 @@ pub use summary::summary;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{facts::Facts, stage::Stage};
+use crate::{
+    facts::{Facts, Question},
+    stage::Stage,
+};
 
 /// The requirements between two stages, each met or not.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -47,6 +51,8 @@ impl Gate {
         requirements.extend(approvals::at(to, facts));
         requirements.extend(goal::room(to, facts));
         requirements.iter_mut().for_each(|requirement| requirement.yield_to_waivers(facts));
+        let asked = |question: &Question| Code::Question.failed(question.to_string()).about(question.id.to_string());
+        requirements.splice(..0, facts.open_questions().map(asked));
         requirements.splice(..0, facts.hold.iter().map(|hold| Code::Hold.failed(hold.to_string())));
         Self { from, to, open: requirements.iter().all(|requirement| requirement.met), requirements }
     }
@@ -103,7 +109,9 @@ impl Requirement {
 
     /// With no handoff nothing binds, and with no delivery there is nothing to make an exception for.
     pub fn can_be_waived(&self) -> bool {
-        !self.met && !matches!(self.code, Code::Handoff | Code::Hold) && (self.code != Code::Delivery || self.failed)
+        !self.met
+            && !matches!(self.code, Code::Handoff | Code::Hold | Code::Question)
+            && (self.code != Code::Delivery || self.failed)
     }
 
     fn about(self, subject: impl Into<String>) -> Self {
@@ -139,6 +147,7 @@ pub enum Code {
     Criteria,
     NamedGate,
     EvidenceFiles,
+    Operations,
     NewWork,
     Tip,
     ManualChecks,
@@ -149,6 +158,8 @@ pub enum Code {
     Room,
     /// The task is blocked, cancelled or archived.
     Hold,
+    /// A question has no answer yet.
+    Question,
 }
 
 impl Code {

@@ -3,7 +3,7 @@
 use super::{
     Code, Requirement,
     delivery::{confirmed, delivered, new_work, run_verify},
-    named,
+    named, operations,
 };
 use crate::{
     checks::{EvidenceLevel, Verdict},
@@ -21,6 +21,7 @@ pub(super) fn to_review(facts: &Facts) -> Vec<Requirement> {
         requirements.extend(confirmed(facts));
         requirements.extend(evidence_files(facts, revision));
         requirements.extend(facts.contract().gates().into_iter().filter_map(|name| named::requirement(facts, name)));
+        requirements.extend(operations::requirement(facts));
         requirements.extend(checked_again(facts, |to| to <= Stage::Verify));
     }
     requirements

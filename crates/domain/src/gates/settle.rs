@@ -13,7 +13,7 @@ pub enum Step {
 /// The next move that the facts call for. Applying it until there is none settles the task.
 pub fn next_step(facts: &Facts) -> Option<Step> {
     let advance = || Gate::evaluate(facts).pass().ok().map(Step::Advance);
-    let has_lapsed = |gate: &Gate| !gate.lacks_only(&[Code::Hold]);
+    let has_lapsed = |gate: &Gate| !gate.lacks_only(&[Code::Hold, Code::Question]);
     match facts.stage {
         Stage::Goal | Stage::Plan | Stage::Done => None,
         Stage::Build | Stage::Verify => advance(),

@@ -26,6 +26,7 @@ pub struct Context<'a> {
     pub entries: Vec<Entry<'a>>,
     /// The project's criteria. They cover classes, and no finding points at them, as they are not in the text.
     pub inherited: Vec<Entry<'a>>,
+    pub inherits_a_budget: bool,
     pub classes: Classes,
     pub stack: Option<Stack>,
 }
@@ -49,7 +50,16 @@ impl<'a> Context<'a> {
         let all: Vec<&Entry> = entries.iter().chain(&inherited).collect();
         let stack = settings.stack.or_else(|| all.iter().flat_map(|entry| &entry.script.calls).find_map(Stack::of));
         let classes = Classes::covered_by(spec, &all);
-        Self { text, spec, layout, entries, inherited, classes, stack }
+        Self {
+            text,
+            spec,
+            layout,
+            entries,
+            inherited,
+            classes,
+            stack,
+            inherits_a_budget: !settings.inherited.budget.trim().is_empty(),
+        }
     }
 
     pub fn exempts(&self, rule: &Rule) -> bool {

@@ -5,8 +5,9 @@ use utoipa::ToSchema;
 
 use super::context::Entry;
 use crate::{
+    budgets::Budget,
     contract::{Contract, Criterion},
-    spec::Spec,
+    spec::{Spec, read_budget},
     words,
 };
 
@@ -21,13 +22,26 @@ pub struct Inheritance {
     pub criteria: Vec<String>,
     /// Files, folders and globs. A delivery that changes one raises a flag.
     pub protected: Vec<String>,
+    /// For what a spec's own budget leaves open, and written as there: `6 cycles, 2M tokens`.
+    pub budget: String,
+    /// Standing rules, which every brief lists. Unlike the rest, a change reaches tasks that are handed off.
+    pub rules: Vec<String>,
 }
 
 impl Inheritance {
     /// The first thing in it that would hold every task back, or prove nothing of any.
     pub fn fault(&self) -> Option<String> {
-        if [&self.setup, &self.criteria, &self.protected].iter().any(|lines| lines.len() > MOST_LINES) {
-            return Some(format!("A project has at most {MOST_LINES} each of set-up commands, criteria and paths."));
+        if [&self.setup, &self.criteria, &self.protected, &self.rules].iter().any(|lines| lines.len() > MOST_LINES) {
+            return Some(format!(
+                "A project has at most {MOST_LINES} each of set-up commands, criteria, paths and rules."
+            ));
+        }
+        if !self.budget.trim().is_empty() && self.budget() == Budget::default() {
+            return Some(format!(
+                "“{}” is no budget. Write it as: {}.",
+                words::shorten(&self.budget, 80),
+                Budget::EXAMPLE
+            ));
         }
         if let Some(path) = self.protected.iter().find(|path| path.contains(['\\', '`']) || path.contains("../")) {
             let path = words::shorten(path.trim(), 80);
@@ -49,6 +63,10 @@ impl Inheritance {
         })
     }
 
+    pub fn budget(&self) -> Budget {
+        read_budget(&self.budget)
+    }
+
     /// Each criterion as a spec of its own, so that none changes how another is read.
     pub(super) fn specs(&self) -> Vec<Spec> {
         let item = |line: &str| if line.starts_with("- ") { line.to_owned() } else { format!("- {line}") };
@@ -62,6 +80,7 @@ impl Inheritance {
     pub(super) fn add_to(&self, own: &Contract, inherited: &[Spec]) -> Contract {
         let mut contract = own.clone();
         contract.setup.splice(..0, self.setup.iter().cloned());
+        contract.budget = own.budget.or(self.budget());
         contract.protected.extend(self.protected.iter().map(|path| path.trim().to_owned()));
         for criterion in inherited.iter().flat_map(|spec| &spec.contract.criteria) {
             if !contract.criteria.iter().any(|known| known.text == criterion.text) {

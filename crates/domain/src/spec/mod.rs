@@ -3,6 +3,7 @@
 //! `markdown` cuts the text into blocks, `outline` puts each in its section, `criteria` finds the commands and their
 //! expectations, and `reader` puts the result together. All words of human languages are in `vocabulary`.
 
+mod budget;
 pub mod commands;
 mod criteria;
 mod drift;
@@ -20,6 +21,7 @@ pub(crate) mod vocabulary;
 
 use std::ops::Range;
 
+pub use budget::read as read_budget;
 pub use drift::{Drift, DriftKind, SpecChange, drift};
 pub use highlight::Token;
 pub use layout::Positions;
@@ -35,6 +37,8 @@ pub const MAX_BYTES: usize = 1 << 20;
 pub struct Spec {
     /// The first heading as typed. If that is only a file's or a section's name, the outcome's first sentence.
     pub title: Option<String>,
+    /// The `id` in its front matter, which another tool gave it.
+    pub own_id: Option<String>,
     /// On one line.
     pub outcome: Option<String>,
     /// The further lines of the outcome's section.

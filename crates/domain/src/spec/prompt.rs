@@ -12,7 +12,7 @@ pub fn goal_prompt(id: &TaskId, spec: &Spec) -> String {
     let outcome = spec.outcome.as_deref().map(|outcome| format!("Outcome: {}\n\n", words::shorten(outcome, 600)));
     let start = format!(
         "Complete Proofboard task {id}{title}\n\n{}\
-         First run `proofboard task show {id}` and read the full spec. It binds, and this is only a summary. \
+         First run `proofboard brief {id}` and read the full spec. It binds, and this is only a summary. \
          If the task has no plan, write one and send it with `proofboard task plan {id} FILE`.\n\nCriteria:\n",
         outcome.unwrap_or_default()
     );

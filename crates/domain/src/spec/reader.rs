@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Role, Spec,
+    Role, Spec, budget,
     criteria::{self, Found, inference},
     highlight::highlights,
     layout::{Allowance, Form, Layout, Place, Positions, Section, Statement, saturated},
@@ -34,6 +34,10 @@ pub fn read(source: &str) -> Spec {
 
     let mut spec = Spec {
         title,
+        own_id: parts
+            .iter()
+            .find(|part| matches!(part.block.kind, Kind::Field { key: "id" }))
+            .map(|part| part.block.unquoted()),
         outcome: outcome.map(inline::one_line),
         details: in_role(&[Role::Outcome])
             .filter(|part| is_prose(part) && Some(at(part.text)) != outcome.map(at))
@@ -41,6 +45,7 @@ pub fn read(source: &str) -> Spec {
             .collect(),
         contract: Contract {
             protected: Vec::new(),
+            budget: budget::of(&parts),
             setup: in_role(&[Role::Setup]).flat_map(criteria::setup).collect(),
             criteria: numbered(&text, &found, &goal),
             evidence: parts.iter().flat_map(evidence).collect(),

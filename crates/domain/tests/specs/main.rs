@@ -1,6 +1,7 @@
 //! Reading and linting specs, through the public surface.
 
 mod blocks;
+mod budgets;
 mod commands;
 mod drift;
 mod fixes;

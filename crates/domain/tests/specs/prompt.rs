@@ -10,7 +10,7 @@ fn it_points_to_the_spec_and_asks_for_the_proof_to_be_printed() {
 
     assert!(prompt.starts_with("Complete Proofboard task SHOP-38: Validate all site pages\n"));
     for part in [
-        "`proofboard task show SHOP-38`",
+        "`proofboard brief SHOP-38`",
         "1. `npm run validate` → 0 errors\n",
         "4. manual: the home page",
         "run `proofboard verify SHOP-38`, and print",

@@ -117,7 +117,7 @@ pub fn grounds(record: &Record) -> String {
     let proofs = proofs(record);
     let holding = proofs.iter().filter(|proof| proof.state().0 == Tone::Pass).count();
     let level = match proofs.iter().filter_map(|proof| Some(proof.check?.level)).min() {
-        Some(EvidenceLevel::Reproduced) => ", reproduced in a clean checkout",
+        Some(EvidenceLevel::Reproduced | EvidenceLevel::ReadBack) => ", reproduced in a clean checkout",
         Some(EvidenceLevel::SelfRun | EvidenceLevel::Attached) => ", self-run by the builder",
         None => "",
     };

@@ -3,7 +3,7 @@
 use proofboard_domain::files::FileKind;
 use serde::de::IgnoredAny;
 
-use crate::{reports, xml};
+use crate::{agent_logs, reports, xml};
 
 /// How many lines of free text a patch may begin with. After more, a diff is only a part of some log.
 const MAX_PREAMBLE_LINES: usize = 10;
@@ -21,6 +21,8 @@ pub fn of(name: &str, start: &[u8], text: &str) -> FileKind {
         FileKind::Other
     } else if let Some(kind) = reports::recognise(text).filter(|&kind| kind != FileKind::Tap || !is_diff(text)) {
         kind
+    } else if !is_markdown && agent_logs::recognise(text) {
+        FileKind::AgentLog
     } else if is_diff(text) {
         FileKind::Diff
     } else if is_json(text) {

@@ -8,6 +8,7 @@ mod masks;
 mod measures;
 mod new_failures;
 mod output;
+mod readings;
 mod status;
 mod without_change;
 
@@ -17,8 +18,8 @@ use proofboard_domain::{
     expectations::Expectation,
 };
 
-pub use self::ends::Ends;
 use self::{conditions::Base, output::Output};
+pub use self::{ends::Ends, readings::reading};
 
 /// What one run of a command left behind.
 #[derive(Debug, Clone, Copy)]

@@ -1,6 +1,7 @@
 //! The readers and verdicts, on small outputs of each kind and on real samples where they are at hand.
 #![allow(clippy::unwrap_used)]
 
+mod agent_logs;
 mod bundles;
 mod cheats;
 mod code;

@@ -59,6 +59,10 @@ impl Store {
         tx.commit(blob).await
     }
 
+    pub(crate) async fn store_text(&self, task: &TaskId, text: &str) -> Result<Blob> {
+        self.upload(task, futures::stream::iter([io::Result::Ok(Bytes::from(text.to_owned()))])).await
+    }
+
     /// For a digest that a client names.
     pub(crate) async fn require_uploaded(&self, task: &TaskId, digest: &Digest) -> Result<()> {
         let db = &mut *self.reader().await?;

@@ -1,10 +1,10 @@
 //! Files attached to a task, by hand or by the run that collected them.
 
-use proofboard_api::{attachments::NewAttachment, history::Event};
+use proofboard_api::{attachments::NewAttachment, checks::Blob, history::Event};
 use proofboard_domain::{
     checks::EvidenceLevel,
     facts::{Attachment, Facts},
-    files::Inspection,
+    files::{FileKind, Inspection},
     ids::{AttachmentId, TaskId},
     stage::Stage,
     words,
@@ -55,9 +55,8 @@ impl Store {
         let facts = change.facts().await?;
         let position = facts.delivery.as_ref().map(|delivery| &delivery.position);
         let delivered = position.map(|position| if new.on_base { &position.base } else { &position.head });
-        let next_id = sql("SELECT COALESCE(MAX(id), 0) + 1 AS id FROM attachments WHERE task = $1").bind(id);
         let attachment = Attachment {
-            id: next_id.one(&mut change.tx, |row| row.get("id")).await?,
+            id: next_id(&mut change).await?,
             gate: gate_of(&facts, &new)?,
             level: match new.made_by_run && new.glob.is_some() {
                 true => EvidenceLevel::of_run_by(write.caller.account.role),
@@ -127,6 +126,37 @@ fn gate_of(facts: &Facts, new: &NewAttachment) -> Result<Option<String>> {
     let named = new.gate.as_deref().map(|name| contract.gate(name).ok_or_else(|| no_gate(name))).transpose()?;
     let required = contract.evidence.iter().find(|evidence| Some(&evidence.glob) == new.glob.as_ref());
     Ok(named.map(str::to_owned).or_else(|| criterion?.gate.clone()).or_else(|| required?.gate.clone()))
+}
+
+/// What an outside system said of an operation.
+pub(super) async fn insert_receipt(change: &mut Change, key: &str, Blob { digest, size }: Blob) -> Result<()> {
+    let receipt = Attachment {
+        id: next_id(change).await?,
+        name: format!("receipt-{}.txt", key.replace(['/', '\\'], "-")),
+        digest,
+        size,
+        inspection: Inspection {
+            kind: FileKind::Log,
+            media_type: None,
+            problems: Vec::new(),
+            tally: None,
+            dimensions: None,
+        },
+        level: EvidenceLevel::ReadBack,
+        revision: None,
+        on_base: false,
+        glob: None,
+        criterion: None,
+        gate: None,
+        erased: false,
+        added: change.stamp.clone(),
+    };
+    insert(change, &receipt).await
+}
+
+async fn next_id(change: &mut Change) -> Result<AttachmentId> {
+    let next = sql("SELECT COALESCE(MAX(id), 0) + 1 AS id FROM attachments WHERE task = $1").bind(&change.task.id);
+    next.one(&mut change.tx, |row| row.get("id")).await
 }
 
 async fn insert(change: &mut Change, file: &Attachment) -> Result<()> {

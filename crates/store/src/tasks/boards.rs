@@ -22,7 +22,7 @@ macro_rules! is_stale {
     };
 }
 
-/// Selects from the cards that meet `$1` to `$11`, which `Filter::bind` binds. The conditions that an index serves come
+/// Selects from the cards that meet `$1` to `$12`, which `Filter::bind` binds. The conditions that an index serves come
 /// last, and are spelt out by each statement so that the planner sees them.
 macro_rules! select {
     ($columns:expr, $rest:literal) => {
@@ -37,7 +37,7 @@ macro_rules! select {
               AND $6 IN ('', owner) AND $7 IN ('', agent) AND $8 IN ('', priority)
               AND ($9 = '' OR task IN (SELECT task FROM labels WHERE label = $9))
               AND ($10 = 0 OR task IN (SELECT task FROM personal_waits WHERE account = $1))
-              AND ($11 = 0 OR ",
+              AND ($12 = 0 OR stalled = 1) AND ($11 = 0 OR ",
             is_stale!(),
             ") ",
             $rest
@@ -71,14 +71,14 @@ impl Store {
             let (total, unfiltered) = (total(filtered.as_ref().unwrap_or(&all), stage), total(&all, stage));
             columns.push(Column { stage, total, unfiltered, cards, next });
         }
-        let (stale, blocked) = filter.of_note(db).await?;
+        let [stale, stalled, blocked] = filter.of_note(db).await?;
         let labels = sql(concat!(
             "SELECT DISTINCT label FROM labels WHERE $3 IN ('', project) AND project IN ",
             visible!(),
             " ORDER BY label LIMIT 200"
         ));
         let labels = labels.bind_caller(caller).bind_or_empty(key).all(db, |row| row.get("label")).await?;
-        Ok(Board { project, columns, needs_me: queue::length(db, caller, key).await?, stale, blocked, labels })
+        Ok(Board { project, columns, needs_me: queue::length(db, caller, key).await?, stale, stalled, blocked, labels })
     }
 
     pub async fn tasks(&self, caller: &Caller, project: Option<&ProjectKey>, query: CardQuery) -> Result<Page<Card>> {
@@ -89,7 +89,7 @@ impl Store {
 
 impl Filter<'_> {
     fn bind(self, statement: Statement) -> Statement {
-        let CardQuery { needs_me, stale, hold, owner, agent, label, priority, .. } = self.query;
+        let CardQuery { needs_me, stale, stalled, hold, owner, agent, label, priority, .. } = self.query;
         statement
             .bind_caller(self.caller)
             .bind_or_empty(self.project)
@@ -101,6 +101,7 @@ impl Filter<'_> {
             .bind_or_empty(label.as_ref())
             .bind(needs_me)
             .bind(stale)
+            .bind(stalled)
     }
 
     async fn page(self, db: &mut AnyConnection, stage: Option<Stage>, paging: Paging) -> Result<Page<Card>> {
@@ -108,23 +109,23 @@ impl Filter<'_> {
             (Some(_), Some(_)) => (
                 select!(
                     card_columns!(),
-                    "AND cards.project = $3 AND cards.stage = $12 AND height < $13 ORDER BY height DESC LIMIT $14"
+                    "AND cards.project = $3 AND cards.stage = $13 AND height < $14 ORDER BY height DESC LIMIT $15"
                 ),
                 "height",
             ),
             (None, Some(_)) => (
-                select!(card_columns!(), "AND cards.stage = $12 AND height < $13 ORDER BY height DESC LIMIT $14"),
+                select!(card_columns!(), "AND cards.stage = $13 AND height < $14 ORDER BY height DESC LIMIT $15"),
                 "height",
             ),
             (Some(_), None) => (
                 select!(
                     card_columns!(),
-                    "AND tasks.project = $3 AND $12 = '' AND tasks.number < $13 ORDER BY tasks.number DESC LIMIT $14"
+                    "AND tasks.project = $3 AND $13 = '' AND tasks.number < $14 ORDER BY tasks.number DESC LIMIT $15"
                 ),
                 "number",
             ),
             (None, None) => {
-                (select!(card_columns!(), "AND $12 = '' AND height < $13 ORDER BY height DESC LIMIT $14"), "height")
+                (select!(card_columns!(), "AND $13 = '' AND height < $14 ORDER BY height DESC LIMIT $15"), "height")
             }
         };
         let statement =
@@ -153,20 +154,21 @@ impl Filter<'_> {
         .await
     }
 
-    /// How many cards are stale, and how many blocked.
-    async fn of_note(self, db: &mut AnyConnection) -> Result<(u32, u32)> {
+    /// How many cards are stale, stalled and blocked.
+    async fn of_note(self, db: &mut AnyConnection) -> Result<[u32; 3]> {
         sql(concat!(
             "SELECT COUNT(CASE WHEN ",
             is_stale!(),
-            " THEN 1 END) AS stale, COUNT(CASE WHEN hold = 'blocked' THEN 1 END) AS blocked
+            " THEN 1 END) AS stale, COUNT(CASE WHEN stalled = 1 THEN 1 END) AS stalled,
+                    COUNT(CASE WHEN hold = 'blocked' THEN 1 END) AS blocked
              FROM cards JOIN projects ON key = project
-             WHERE (head IS NOT NULL OR stale = 1 OR hold = 'blocked') AND shelved = 0
+             WHERE (head IS NOT NULL OR stale = 1 OR stalled = 1 OR hold = 'blocked') AND shelved = 0
                AND $3 IN ('', project) AND project IN ",
             visible!()
         ))
         .bind_caller(self.caller)
         .bind_or_empty(self.project)
-        .one(db, |row| Ok((row.get("stale")?, row.get("blocked")?)))
+        .one(db, |row| Ok([row.get("stale")?, row.get("stalled")?, row.get("blocked")?]))
         .await
     }
 }

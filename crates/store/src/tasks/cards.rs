@@ -4,6 +4,7 @@ use proofboard_api::boards::Card;
 use proofboard_domain::{
     accounts::{Actor, Caller},
     cards::Face,
+    facts::HoldKind,
     ids::{EntryId, TaskId},
     stage::Stage,
 };
@@ -43,12 +44,13 @@ pub(super) async fn rewrite(
     let name = |actor: Option<&Actor>| actor.map(|actor| actor.name.folded());
     let position = face.position.as_ref().filter(|_| task.stage != Stage::Done);
     sql("INSERT INTO cards (
-             task, project, stage, face, since, height, shelved, hold, owner, agent, priority, stale, head, merge_base
+             task, project, stage, face, since, height, shelved, hold, owner, agent, priority, stale, head, merge_base,
+             stalled, assignee
          )
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
          ON CONFLICT (task) DO UPDATE SET
              stage = $3, face = $4, shelved = $7, hold = $8, owner = $9, agent = $10, priority = $11, stale = $12,
-             head = $13, merge_base = $14,
+             head = $13, merge_base = $14, stalled = $15, assignee = $16,
              since  = CASE WHEN cards.stage = $3 THEN cards.since ELSE $5 END,
              height = CASE WHEN cards.stage = $3 THEN cards.height ELSE $6 END")
     .bind(&task.id)
@@ -58,13 +60,15 @@ pub(super) async fn rewrite(
     .bind(&tx.now)
     .bind(&placements::top(entry))
     .bind(&task.column().is_none())
-    .bind_or_empty(face.hold)
+    .bind_or_empty(face.hold.or(face.asks.then_some(HoldKind::Blocked)))
     .bind_or_empty(name(task.details.owner.as_ref()))
     .bind_or_empty(name(task.details.agent.as_ref().or(face.builder.as_ref())))
     .bind(&task.details.priority.to_string())
     .bind(&face.stale)
     .bind_optional(position.map(|position| &position.head))
     .bind_optional(position.map(|position| &position.merge_base))
+    .bind(&face.stalled)
+    .bind_or_empty(name(task.details.agent.as_ref()))
     .run(tx)
     .await?;
 

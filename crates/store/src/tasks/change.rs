@@ -14,7 +14,7 @@ use proofboard_domain::{
 };
 use serde::Serialize;
 
-use super::{TaskRow, bundles, cards, facts, inbox, jobs, placements, queue, texts};
+use super::{TaskRow, bundles, cards, effort::starts, facts, inbox, jobs, placements, queue, texts};
 use crate::{Error, Result, Store, Write, search, sql::sql, transaction::Tx};
 
 pub(super) struct Change {
@@ -140,6 +140,7 @@ impl Change {
             cards::rewrite(&mut self.tx, &self.task, self.was_in, &Face::of(&facts), entry).await?;
             queue::rewrite(&mut self.tx, &facts, entry).await?;
             jobs::rewrite(&mut self.tx, &facts, entry).await?;
+            starts::rewrite(&mut self.tx, &facts).await?;
             inbox::deliver(&mut self.tx, &self.task, &self.stamp, &self.events, entry).await?;
             if self.events.iter().any(texts::is_changed_by) {
                 search::index(&mut self.tx, &self.task.id, entry).await?;

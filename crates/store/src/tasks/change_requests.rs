@@ -5,16 +5,17 @@ use proofboard_domain::{
     facts::{ChangeRequest, Stamp},
     ids::{ChangeRequestId, TaskId},
     stage::Stage,
+    words,
 };
 use sqlx::AnyConnection;
 
-use super::{Change, deliveries};
+use super::{Change, deliveries, threads};
 use crate::{Error, Result, Store, Write, sql::sql, text};
 
 impl Store {
     pub async fn request_changes(&self, write: &Write, id: &TaskId, new: NewChangeRequest) -> Result<TaskSummary> {
-        let (revision, comment) = (new.revision, text::remark("comment that says what to change", &new.comment)?);
         let mut change = self.change(write, id).await?;
+        let (revision, comment) = (new.revision, what_to_change(&mut change, &new.comment).await?);
         change.require_stage(Stage::Build..=Stage::Review, "change request")?;
         if deliveries::latest(&mut change.tx, id).await?.is_none_or(|delivery| delivery.position.head != revision) {
             let seen = revision.short();
@@ -49,6 +50,18 @@ impl Store {
             change.record(Event::ChangeRequestClosed { author: found.added.by, reason });
         }
         change.settle().await
+    }
+}
+
+/// A reviewer who has commented on the lines need not say it again.
+async fn what_to_change(change: &mut Change, comment: &str) -> Result<String> {
+    if !comment.trim().is_empty() {
+        return text::remark("comment", comment);
+    }
+    let open = threads::open(&mut change.tx, &change.task.id).await?;
+    match open.iter().filter(|thread| thread.comments.iter().any(|it| it.added.by.id == change.stamp.by.id)).count() {
+        0 => Err(Error::invalid("Say in the comment what to change.")),
+        own => Ok(format!("See the {} on the diff.", words::count(own, "open thread"))),
     }
 }
 

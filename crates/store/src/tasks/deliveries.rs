@@ -43,7 +43,7 @@ impl Store {
     }
 
     pub async fn deliver(&self, write: &Write, id: &TaskId, new: NewDelivery) -> Result<TaskSummary> {
-        let offer = self.read_offer(id, new).await?;
+        let (made_at, offer) = (new.made_at, self.read_offer(id, new).await?);
         let mut change = self.change(write, id).await?;
         change.require_stage(Stage::Build..=Stage::Review, "delivery")?;
 
@@ -52,7 +52,11 @@ impl Store {
             (&last.position, &last.diff, last.added.by.id) == (&delivery.position, &delivery.diff, change.stamp.by.id)
                 && facts.send_backs.last().is_none_or(|back| !back.added.is_after(&last.added))
         });
-        if !is_repeat {
+        let is_newer = |last: &&Delivery| made_at.is_some_and(|made_at| last.added.task_version > made_at);
+        if let Some(newer) = facts.delivery.as_ref().filter(is_newer).filter(|_| !is_repeat) {
+            let (late, newer) = (delivery.position.head.short(), newer.position.head.short());
+            return Err(Error::conflict(format!("{late} comes too late: {newer} has been delivered for {id} since.")));
+        } else if !is_repeat {
             insert(&mut change, &delivery).await?;
             let Position { head, base, .. } = delivery.position.clone();
             change.record(Event::Delivered { head, base, files: delivery.files });
@@ -64,7 +68,7 @@ impl Store {
 
     /// Before the write begins, so that no other write waits on it.
     pub(super) async fn read_offer(&self, id: &TaskId, new: NewDelivery) -> Result<Offer> {
-        let NewDelivery { position, diff, wide_diff } = new;
+        let NewDelivery { position, diff, wide_diff, .. } = new;
         self.require_uploaded(id, &diff).await?;
         let (files, fingerprint) = self.measure_diff(&diff).await?;
         let contract = match handoffs::last_handoff(&mut *self.reader().await?, id).await? {

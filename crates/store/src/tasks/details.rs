@@ -8,6 +8,7 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
+use super::effort;
 use crate::{Error, Result, Store, Write, access, accounts, sql::sql};
 
 impl Store {
@@ -39,6 +40,9 @@ impl Store {
                     .bind(label)
                     .run(db)
                     .await?;
+            }
+            if after.agent != before.agent {
+                effort::release(db, id).await?;
             }
             change.task.details = after.clone();
             change.record(Event::DetailsChanged { before, after: after.clone() });

@@ -96,6 +96,7 @@ impl Store {
             return Err(Error::not_found([vec![none], remains].concat().join(" ")));
         }
         running::forget_output(&mut change).await?;
+        super::effort::forget_output(&mut change).await?;
         change.task.title = change.task.title.replace(secret.as_str(), MARK);
         let what = format!("a text in {}", words::count(places as usize, "place"));
         change.record(Event::Erased { what: what.clone(), reason: erasure.reason });

@@ -4,8 +4,8 @@ use proofboard_domain::facts::{Facts, Position};
 use sqlx::AnyConnection;
 
 use super::{
-    TaskRow, approvals, attachments, change_requests, checks, combinations, confirmations, deliveries, flags, handoffs,
-    jobs, moves, plans, probes, risks, signatures, waivers,
+    TaskRow, approvals, attachments, change_requests, checks, combinations, confirmations, deliveries, effort, flags,
+    handoffs, jobs, moves, operations, plans, probes, questions, risks, signatures, waivers,
 };
 use crate::{Result, projects};
 
@@ -35,6 +35,9 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
         probes: probes::latest(db, id).await?,
         requests: jobs::requests(db, id).await?,
         job: jobs::find(db, id).await?,
+        questions: questions::all(db, id).await?,
+        operations: operations::all(db, id).await?,
+        effort: effort::of(db, id).await?,
         confirmation: None,
         last_combination: None,
         builders: Vec::new(),

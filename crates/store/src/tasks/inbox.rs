@@ -107,6 +107,7 @@ async fn recipients<'a>(
         }
         Event::Approved { comment, .. } => (comment, None),
         Event::Held { hold, reason } => (reason, (*hold == HoldKind::Blocked).then_some(InboxCause::Block)),
+        Event::Asked { text, .. } => (text, Some(InboxCause::Block)),
         Event::DetailsChanged { before, after } if before.owner != after.owner => ("", Some(InboxCause::Assignment)),
         _ => ("", None),
     };

@@ -3,6 +3,7 @@
 mod approvals;
 mod attachments;
 mod boards;
+mod briefs;
 mod bundles;
 pub(crate) mod cards;
 mod change;
@@ -14,19 +15,25 @@ mod confirmations;
 mod deliveries;
 mod details;
 mod diffs;
+mod effort;
 mod erasures;
 mod facts;
 mod flags;
 mod handoffs;
 mod holds;
 mod images;
+mod imports;
 mod inbox;
 mod jobs;
+mod live;
 mod logs;
 mod moves;
+mod notes;
+mod operations;
 mod placements;
 mod plans;
 mod probes;
+mod questions;
 mod queue;
 mod record;
 mod reports;
@@ -51,12 +58,13 @@ use proofboard_domain::{
     ids::{ProjectKey, SpecVersion, TaskId, TaskVersion},
     spec::Spec,
     stage::Stage,
+    time::Timestamp,
 };
 use sqlx::AnyConnection;
 
 use self::change::Change;
 pub(crate) use self::running::drop_silent_checks;
-use crate::{Error, Result, Store, Write, projects, sql::sql, text};
+use crate::{Error, Result, Store, Write, projects, sql::sql, text, transaction::Tx};
 
 pub(crate) struct TaskRow {
     id: TaskId,
@@ -64,6 +72,7 @@ pub(crate) struct TaskRow {
     stage: Stage,
     version: TaskVersion,
     author: Actor,
+    created_at: Timestamp,
     details: Details,
     hold: Option<Hold>,
 }
@@ -71,32 +80,7 @@ pub(crate) struct TaskRow {
 impl Store {
     pub async fn add_task(&self, write: &Write, project: &ProjectKey, new: NewTask) -> Result<TaskSummary> {
         let spec = text::document("spec", &new.spec)?;
-        let title = specs::title_of(&Spec::parse(spec));
-
-        let mut tx = self.begin(Some(write)).await?;
-        let number = sql("UPDATE projects SET last_task = last_task + 1 WHERE key = $1 RETURNING last_task")
-            .bind(project)
-            .optional(&mut tx, |row| row.get("last_task"))
-            .await?
-            .ok_or_else(|| projects::missing(project))?;
-        let id = TaskId { project: project.clone(), number };
-        let details = details::first(&mut tx, &write.caller.account).await?;
-        sql("INSERT INTO tasks (id, project, number, title, stage, details, version, account, created_at)
-             VALUES ($1, $2, $3, $4, 'goal', $5, 0, $6, $7)")
-        .bind(&id)
-        .bind(project)
-        .bind(&number)
-        .bind(&title)
-        .bind_json(&details)
-        .bind(&write.caller.account.id)
-        .bind(&tx.now)
-        .run(&mut tx)
-        .await?;
-
-        let mut change = Change::lock(tx, write, &id).await?;
-        specs::insert(&mut change, SpecVersion(1), spec, None).await?;
-        change.record(Event::TaskAdded);
-        change.settle().await
+        insert(self.begin(Some(write)).await?, write, project, spec).await?.settle().await
     }
 
     pub async fn task(&self, id: &TaskId) -> Result<Task> {
@@ -118,6 +102,9 @@ impl Store {
             handoff: facts.spec.handoff().cloned(),
             proposal,
             plan: plans::latest(db, id).await?,
+            state: notes::state(db, id).await?,
+            budget: facts.budget(),
+            loop_standing: facts.loop_standing(),
             gate: record::gate(db, &facts).await?,
             named_gates: NamedGate::all(&facts),
             moved_tip: facts.moved_tip().cloned(),
@@ -140,6 +127,9 @@ impl Store {
             combination: facts.last_combination,
             probes: facts.probes,
             job: facts.job,
+            effort: facts.effort,
+            questions: facts.questions,
+            operations: facts.operations,
             attachments: facts.attachments,
             flags: facts.flags,
             risks: facts.risks,
@@ -151,10 +141,38 @@ impl Store {
             stage: task.stage,
             version: task.version,
             author: task.author,
+            created_at: task.created_at,
             details: task.details,
             hold: task.hold,
         })
     }
+}
+
+async fn insert(mut tx: Tx, write: &Write, project: &ProjectKey, spec: &str) -> Result<Change> {
+    let title = specs::title_of(&Spec::parse(spec));
+    let number = sql("UPDATE projects SET last_task = last_task + 1 WHERE key = $1 RETURNING last_task")
+        .bind(project)
+        .optional(&mut tx, |row| row.get("last_task"))
+        .await?
+        .ok_or_else(|| projects::missing(project))?;
+    let id = TaskId { project: project.clone(), number };
+    let details = details::first(&mut tx, &write.caller.account).await?;
+    sql("INSERT INTO tasks (id, project, number, title, stage, details, version, account, created_at)
+         VALUES ($1, $2, $3, $4, 'goal', $5, 0, $6, $7)")
+    .bind(&id)
+    .bind(project)
+    .bind(&number)
+    .bind(&title)
+    .bind_json(&details)
+    .bind(&write.caller.account.id)
+    .bind(&tx.now)
+    .run(&mut tx)
+    .await?;
+
+    let mut change = Change::lock(tx, write, &id).await?;
+    specs::insert(&mut change, SpecVersion(1), spec, None).await?;
+    change.record(Event::TaskAdded);
+    Ok(change)
 }
 
 pub(crate) async fn find(db: &mut AnyConnection, id: &TaskId) -> Result<TaskRow> {
@@ -169,6 +187,7 @@ pub(crate) async fn find(db: &mut AnyConnection, id: &TaskId) -> Result<TaskRow>
                 stage,
                 version,
                 author: row.actor()?,
+                created_at: row.get("created_at")?,
                 details: row.json("details")?,
                 hold: hold.clone(),
             })

@@ -11,39 +11,43 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
+use super::Change;
 use crate::{Error, Result, Store, Write, sql::sql, text};
 
 impl Store {
     pub async fn save_plan(&self, write: &Write, id: &TaskId, new: NewPlan) -> Result<TaskSummary> {
-        let text = text::document("plan", &new.text)?;
-        let steps = plans::steps(text);
         let mut change = self.change(write, id).await?;
-        change.require_stage(Stage::Goal..=Stage::Review, "new plan")?;
-
-        let plan_version = match latest(&mut change.tx, id).await? {
-            None => PlanVersion(1),
-            Some(plan) if plan.text == text => return change.settle().await,
-            Some(plan) if new.based_on.is_some_and(|based_on| based_on != plan.version) => {
-                return Err(Error::conflict(format!(
-                    "{} saved another plan for {id} while you were editing. Your text was not saved: \
-                     compare the two, then save again.",
-                    plan.added.by.name
-                )));
-            }
-            Some(plan) => PlanVersion(plan.version.0 + 1),
-        };
-        sql("INSERT INTO plans (task, version, body, steps, account, at, task_version)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)")
-        .bind(id)
-        .bind(&plan_version)
-        .bind_text(text)
-        .bind(&steps)
-        .bind_stamp(&change.stamp)
-        .run(&mut change.tx)
-        .await?;
-        change.record(Event::PlanSaved { plan_version, steps });
+        save(&mut change, &new.text, new.based_on).await?;
         change.settle().await
     }
+}
+
+pub(super) async fn save(change: &mut Change, text: &str, based_on: Option<PlanVersion>) -> Result<()> {
+    let (id, steps) = (&change.task.id, plans::steps(text::document("plan", text)?));
+    change.require_stage(Stage::Goal..=Stage::Review, "new plan")?;
+    let plan_version = match latest(&mut change.tx, id).await? {
+        None => PlanVersion(1),
+        Some(plan) if plan.text == text => return Ok(()),
+        Some(plan) if based_on.is_some_and(|based_on| based_on != plan.version) => {
+            return Err(Error::conflict(format!(
+                "{} saved another plan for {id} while you were editing. Your text was not saved: \
+                 compare the two, then save again.",
+                plan.added.by.name
+            )));
+        }
+        Some(plan) => PlanVersion(plan.version.0 + 1),
+    };
+    sql("INSERT INTO plans (task, version, body, steps, account, at, task_version)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)")
+    .bind(id)
+    .bind(&plan_version)
+    .bind_text(text)
+    .bind(&steps)
+    .bind_stamp(&change.stamp)
+    .run(&mut change.tx)
+    .await?;
+    change.record(Event::PlanSaved { plan_version, steps });
+    Ok(())
 }
 
 pub(super) async fn latest(db: &mut AnyConnection, id: &TaskId) -> Result<Option<Plan>> {

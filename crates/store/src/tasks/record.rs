@@ -42,6 +42,8 @@ pub(super) async fn gather(db: &mut AnyConnection, task: &TaskRow, facts: &Facts
         flags: facts.flags.clone(),
         risks: facts.risks.clone(),
         waivers: facts.waivers.clone(),
+        operations: facts.operations.clone(),
+        questions: facts.questions.clone(),
         approvals: approvals::all(db, id).await?.iter().map(|approval| facts.with_standing(approval)).collect(),
         change_requests: facts.change_requests.clone(),
         threads: threads::all(db, id).await?,

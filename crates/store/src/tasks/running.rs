@@ -1,23 +1,18 @@
 //! Checks under way, and the tail of their output. An append costs the same however many came before it.
 
 use proofboard_api::{
-    checks::{FollowOutputQuery, LiveOutput, MAX_LIVE_BYTES, NewOutput, NewRunningCheck, RunningCheck},
+    checks::{FollowOutputQuery, LiveOutput, NewOutput, NewRunningCheck, RunningCheck},
     history::Event,
 };
 use proofboard_domain::{
     ids::{RunningId, TaskId},
     stage::Stage,
 };
-use proofboard_evidence::logs;
 use sqlx::AnyConnection;
 
-use super::Change;
-use crate::{Error, Result, Store, Write, error::blocking, sql::sql, transaction::Tx};
+use super::{Change, live};
+use crate::{Error, Result, Store, Write, sql::sql, transaction::Tx};
 
-const KEPT_APPENDS: i64 = 200;
-const SHOWN_LINES: usize = 1000;
-/// What one answer reads of the kept appends, give or take the last of them.
-const SHOWN_BYTES: i64 = 256 << 10;
 const SILENCE_MS: i64 = 30_000;
 
 impl Store {
@@ -49,9 +44,7 @@ impl Store {
 
     /// It has no journal entry, and keeps no idempotency key: a line that shows twice for a moment harms nothing.
     pub async fn append_output(&self, write: &Write, id: &TaskId, running: RunningId, new: NewOutput) -> Result<()> {
-        if new.text.len() > MAX_LIVE_BYTES {
-            return Err(Error::too_large("Send at most 256 KiB of output at a time."));
-        }
+        live::check_size(&new)?;
         let mut tx = self.begin(None).await?;
         let number: i64 = sql("UPDATE running_checks SET heard_at = $1, appends = appends + $2
                                WHERE task = $3 AND id = $4 AND account = $5
@@ -68,36 +61,16 @@ impl Store {
             let insert = sql("INSERT INTO running_output (task, running, number, body) VALUES ($1, $2, $3, $4)");
             insert.bind(id).bind(&running).bind(&number).bind(&new.text).run(&mut tx).await?;
             let trim = sql("DELETE FROM running_output WHERE task = $1 AND running = $2 AND number <= $3");
-            trim.bind(id).bind(&running).bind(&(number - KEPT_APPENDS)).run(&mut tx).await?;
+            trim.bind(id).bind(&running).bind(&(number - live::KEPT_APPENDS)).run(&mut tx).await?;
         }
         tx.commit(()).await
     }
 
     pub async fn follow_output(&self, id: &TaskId, running: RunningId, query: FollowOutputQuery) -> Result<LiveOutput> {
-        let (db, after) = (&mut *self.database.snapshot().await?, query.after.unwrap_or(0));
+        let db = &mut *self.database.snapshot().await?;
         super::find(db, id).await?;
         let is_running = of(db, id).await?.iter().any(|check| check.id == running);
-        let appends: Vec<(i64, String)> = sql("SELECT number, body
-                                               FROM (
-                                                   SELECT number, body, SUM(LENGTH(body)) OVER (ORDER BY number DESC) AS tail
-                                                   FROM running_output
-                                                   WHERE task = $1 AND running = $2 AND number > $3
-                                               ) AS newest
-                                               WHERE tail - LENGTH(body) < $4
-                                               ORDER BY number")
-        .bind(id)
-        .bind(&running)
-        .bind(&after)
-        .bind(&SHOWN_BYTES)
-        .all(db, |row| Ok((row.get("number")?, row.get("body")?)))
-        .await?;
-        let next = is_running.then(|| appends.last().map_or(after, |(number, _)| *number));
-        blocking(move || {
-            let text: String = appends.into_iter().map(|(_, body)| body).collect();
-            let mut lines: Vec<_> = logs::lines(text.as_bytes()).collect();
-            LiveOutput { lines: lines.split_off(lines.len().saturating_sub(SHOWN_LINES)), next }
-        })
-        .await
+        live::tail(db, live::newest!("running_output", "running").bind(id).bind(&running), query, is_running).await
     }
 }
 

@@ -6,11 +6,13 @@ use proofboard_domain::{
     comments::Place,
     contract::Contract,
     erasures::MARK,
-    facts::{Merge, Run},
+    facts::{Merge, OperationStep, Run},
     files::Inspection,
     flags::Sign,
     ids::{EntryId, TaskId},
     jobs::Job,
+    loops::{CycleResult, Ending},
+    notes::State,
     probes::{Findings, Trial},
     spec::Drift,
 };
@@ -59,6 +61,9 @@ const COLUMNS: &[TextColumn] = &columns![
     erased_blobs.reason, confirmations.difference, combinations.merge as Merge,
     probes.contract as Contract, probes.trials as Vec<Trial>, probes.findings as Findings,
     job_requests.job as Job, jobs.job as Job, jobs.trouble,
+    loops.agent, loops.branch, loop_endings.ending as Ending, cycles.result as CycleResult, agent_logs.name,
+    states.state as State, notes.body, questions.body, answers.body, operation_steps.key,
+    operation_steps.step as OperationStep, imports.origin, imports.own_id,
 ];
 
 pub(super) struct Secret(String);

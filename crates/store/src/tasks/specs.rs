@@ -56,40 +56,48 @@ impl Store {
 
     pub async fn save_spec(&self, write: &Write, id: &TaskId, new: NewSpec) -> Result<SavedSpec> {
         let text = text::document("spec", &new.spec)?;
-        let parsed = Spec::parse(text);
         let mut change = self.change(write, id).await?;
-        change.require_stage(Stage::Goal..=Stage::Review, "edit of its spec")?;
-
-        let (status, proposal) = handoffs::status(&mut change.tx, &change.task).await?;
-        let newest = proposal.as_ref().map_or(status.version(), |proposal| proposal.spec_version);
-        let SpecText { entry: newest, text: newest_text } = find(&mut change.tx, id, newest).await?;
-        if newest_text == text {
-            let (spec_version, proposal) = (newest.version, proposal.is_some());
-            return change.settle_with(|task| SavedSpec { task, spec_version, proposal }).await;
-        }
-
-        let latest = latest_version(&mut change.tx, id).await?;
-        if let Some(based_on) = new.based_on.filter(|based_on| !(newest.version..=latest).contains(based_on)) {
-            return Err(Error::conflict(format!(
-                "{} saved v{} of {id} while you were editing v{based_on}. Your text was not saved: \
-                 compare the two, then save again.",
-                newest.added.by.name, newest.version
-            )));
-        }
-
-        // A proposal is compared with what binds, so that weakening it in small steps hides nothing.
-        let followed = Spec::parse(&find(&mut change.tx, id, status.version()).await?.text);
-        let spec_version = SpecVersion(latest.0 + 1);
-        let proposal = handoffs::last_handoff(&mut change.tx, id).await?.is_some();
-        insert(&mut change, spec_version, text, Some((status.version(), drift(&followed, &parsed)))).await?;
-        if proposal {
-            change.record(Event::SpecProposed { spec_version });
-        } else {
-            change.task.title = title_of(&parsed);
-            change.record(Event::SpecSaved { spec_version });
-        }
+        let (spec_version, proposal) = save(&mut change, text, new.based_on).await?;
         change.settle_with(|task| SavedSpec { task, spec_version, proposal }).await
     }
+}
+
+/// Gives the latest version, and whether that is a proposal.
+pub(super) async fn save(
+    change: &mut Change,
+    text: &str,
+    based_on: Option<SpecVersion>,
+) -> Result<(SpecVersion, bool)> {
+    change.require_stage(Stage::Goal..=Stage::Review, "edit of its spec")?;
+    let id = &change.task.id.clone();
+    let (status, proposal) = handoffs::status(&mut change.tx, &change.task).await?;
+    let newest = proposal.as_ref().map_or(status.version(), |proposal| proposal.spec_version);
+    let SpecText { entry: newest, text: newest_text } = find(&mut change.tx, id, newest).await?;
+    if newest_text == text {
+        return Ok((newest.version, proposal.is_some()));
+    }
+
+    let latest = latest_version(&mut change.tx, id).await?;
+    if let Some(based_on) = based_on.filter(|based_on| !(newest.version..=latest).contains(based_on)) {
+        return Err(Error::conflict(format!(
+            "{} saved v{} of {id} while you were editing v{based_on}. Your text was not saved: \
+             compare the two, then save again.",
+            newest.added.by.name, newest.version
+        )));
+    }
+
+    // A proposal is compared with what binds, so that weakening it in small steps hides nothing.
+    let (followed, parsed) = (Spec::parse(&find(&mut change.tx, id, status.version()).await?.text), Spec::parse(text));
+    let spec_version = SpecVersion(latest.0 + 1);
+    let proposal = handoffs::last_handoff(&mut change.tx, id).await?.is_some();
+    insert(change, spec_version, text, Some((status.version(), drift(&followed, &parsed)))).await?;
+    if proposal {
+        change.record(Event::SpecProposed { spec_version });
+    } else {
+        change.task.title = title_of(&parsed);
+        change.record(Event::SpecSaved { spec_version });
+    }
+    Ok((spec_version, proposal))
 }
 
 pub(super) async fn insert(

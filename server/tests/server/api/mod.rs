@@ -17,6 +17,7 @@ mod inbox;
 mod inheritance;
 mod journal;
 mod logs;
+mod loops;
 mod moves;
 mod openapi;
 mod passwords;

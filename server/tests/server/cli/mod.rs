@@ -1,15 +1,26 @@
 //! The binary's commands against its own server.
 
 mod admin;
+mod agents;
+mod away;
+mod checkpoints;
 mod completions;
 mod evidence;
+mod exchange;
+mod hooks;
+mod init;
+mod loop_on_spec;
+mod loop_on_task;
 mod moving_target;
+mod operations;
 mod review;
 mod runner;
 mod serve;
 mod tasks;
 mod tutorial;
+mod usage;
 mod verify;
+mod worker;
 
 use crate::support::{Outcome, Program, Repository, SPEC};
 

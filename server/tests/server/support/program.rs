@@ -30,9 +30,10 @@ impl Program {
         Self { storage: Storage::new().await, url: String::new(), setup_url: None, server: None }
     }
 
-    /// `command` is `serve` or `demo`.
+    /// `command` is `serve` or `demo`. A second start is at the same address.
     pub fn start(&mut self, command: &str) {
-        let mut serve = self.command(&[command, "--json", "--listen", "127.0.0.1:0"]);
+        let address = self.url.strip_prefix("http://").unwrap_or("127.0.0.1:0");
+        let mut serve = self.command(&[command, "--json", "--listen", address]);
         let server = self.server.insert(serve.stdout(Stdio::piped()).spawn().unwrap());
         let mut printed = serde_json::Deserializer::from_reader(server.stdout.as_mut().unwrap()).into_iter::<Value>();
         let links = printed.next().expect("the server started").unwrap();
@@ -59,16 +60,19 @@ impl Program {
     }
 
     pub fn run_in(&self, folder: &Path, token: &str, arguments: &[&str], input: &str) -> Outcome {
-        let mut command = self.command(arguments);
+        let mut child = self.command_in(folder, token, arguments).spawn().unwrap();
+        // A command that reads no input may have ended already.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        child.into()
+    }
+
+    pub fn command_in(&self, folder: &Path, token: &str, arguments: &[&str]) -> Command {
+        let (mut command, piped) = (self.command(arguments), Stdio::piped);
         if !token.is_empty() {
             command.env("PROOFBOARD_URL", &self.url).env("PROOFBOARD_TOKEN", token);
         }
-        let piped = Stdio::piped;
-        let mut child = command.current_dir(folder).stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        command.current_dir(folder).stdin(piped()).stdout(piped()).stderr(piped());
+        command
     }
 
     /// A file outside any repository, by its path.
@@ -90,6 +94,14 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         self.kill();
+    }
+}
+
+/// Waits for it. One that a signal ended has the status -1.
+impl From<Child> for Outcome {
+    fn from(child: Child) -> Self {
+        let (output, text) = (child.wait_with_output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 

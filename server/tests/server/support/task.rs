@@ -139,7 +139,7 @@ impl TestTask<'_> {
 
     async fn offer(&self, work: &Work) -> NewDelivery {
         let diff = self.team.agent.upload(&self.id, &work.diff).await;
-        NewDelivery { position: work.position.clone(), diff, wide_diff: None }
+        NewDelivery { position: work.position.clone(), diff, wide_diff: None, made_at: None }
     }
 
     /// What a run with this exit status and output would send.

@@ -19,7 +19,7 @@ fn check(context: &Context) -> Vec<Finding> {
         let cue = if statement.role == Role::Stop { &faults::SPENT } else { &faults::BOUNDS_THE_RUN };
         statement.role == Role::Budget || (text.contains(|c: char| c.is_ascii_digit()) && statement.words.has(cue))
     });
-    if has_one {
+    if has_one || context.inherits_a_budget {
         return Vec::new();
     }
     let range = context.layout.section(Role::Stop).map_or_else(|| context.top(), |section| section.name.clone());

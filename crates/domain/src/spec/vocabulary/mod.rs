@@ -1,5 +1,6 @@
 //! The words that the reader and the linter know, in English, Portuguese, Spanish and Chinese, and how they are found.
 
+pub mod budgets;
 pub mod faults;
 pub mod headings;
 pub mod labels;

@@ -5,6 +5,7 @@ mod diff;
 mod exceptions;
 mod files;
 mod history;
+mod operations;
 mod parts;
 mod review;
 
@@ -47,6 +48,8 @@ pub fn render(record: &Record, seal: &Seal, diff_start: &[u8], key_id: &str) -> 
                             (criteria::panel(record))
                             (files::screenshots(record))
                             (files::list(record))
+                            (operations::operations(record))
+                            (operations::questions(record))
                             (history::checks(record))
                             (review::comments(record))
                         }

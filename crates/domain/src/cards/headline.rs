@@ -1,114 +1,35 @@
-//! What a card says about why its task is where it is. Lists show it; no decision reads it.
+//! The few words with which a card says where its task stands.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
+use super::{Tone, agents};
 use crate::{
-    accounts::Actor,
     checks::{EvidenceLevel, Verdict},
-    facts::{Approval, Facts, HoldKind, Position, ProbeState, Proposal, SpecStatus, Standing},
-    gates::{Code, Gate, NamedGate, Quorum, Requirement},
+    facts::{Facts, HoldKind, Proposal, SpecStatus, Standing},
+    gates::{Code, Gate, Quorum, Requirement},
     lint::Severity,
     spec::DriftKind,
     stage::Stage,
     words,
 };
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Face {
+pub(super) struct Headline {
     pub tone: Tone,
-    /// Two or three words.
     pub status: String,
     pub detail: String,
-    /// One for each runnable criterion; null where there is no check that counts.
-    pub verdicts: Vec<Option<Verdict>>,
-    pub builder: Option<Actor>,
-    pub position: Option<Position>,
-    pub files: u32,
-    pub lines_added: u32,
-    pub lines_removed: u32,
-    pub open_flags: u32,
-    pub open_risks: u32,
-    /// Reports of the delivered revision that are not green.
-    pub red_reports: u32,
-    /// How many waivers it has ever had.
-    pub waivers: u32,
-    pub gates: Vec<NamedGate>,
-    /// Of the criteria as they are now.
-    pub probe: Option<ProbeState>,
-    pub hold: Option<HoldKind>,
-    /// An approval that it still needs has gone stale, or it is behind the target as its builder saw it.
-    pub stale: bool,
-    /// Why it cannot be moved on by hand. Null if it can, which in Goal is the handoff.
-    pub shut: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Tone {
-    Idle,
-    Pass,
-    Fail,
-    Wait,
-    /// It needs a person.
-    Person,
-}
-
-struct Headline {
-    tone: Tone,
-    status: String,
-    detail: String,
 }
 
 impl Tone {
-    fn says(self, status: impl Into<String>, detail: impl AsRef<str>) -> Headline {
+    pub(super) fn says(self, status: impl Into<String>, detail: impl AsRef<str>) -> Headline {
         Headline { tone: self, status: status.into(), detail: words::shorten(detail.as_ref(), 160) }
     }
 }
 
-impl Face {
-    pub fn of(facts: &Facts) -> Self {
-        let gate = Gate::evaluate(facts);
-        let Headline { tone, status, detail } = headline(facts, &gate);
-        let is_open = facts.stage != Stage::Done;
-        let shut = gate.unmet().find(|requirement| is_open && requirement.code != Code::Handoff);
-        let is_behind = facts.delivery.as_ref().is_some_and(|delivery| delivery.position.moved_tip(None).is_some());
-        let is_stale = |approval: &Approval| {
-            approval.seen.gate >= gate.to && matches!(facts.standing(approval), Standing::Stale(_))
-        };
-        let verdict = |criterion| facts.deciding_check(criterion).map(|check| check.judgement.verdict);
-        let delivery = facts.delivery.as_ref();
-        Self {
-            tone,
-            status,
-            detail,
-            verdicts: facts.contract().runnable().map(verdict).collect(),
-            builder: delivery.map(|delivery| delivery.added.by.clone()),
-            position: delivery.map(|delivery| delivery.position.clone()),
-            files: delivery.map_or(0, |delivery| delivery.files),
-            lines_added: delivery.map_or(0, |delivery| delivery.lines_added),
-            lines_removed: delivery.map_or(0, |delivery| delivery.lines_removed),
-            open_flags: facts.open_flags().count() as u32,
-            open_risks: facts.open_risks().count() as u32,
-            red_reports: facts
-                .attachments
-                .iter()
-                .filter(|it| it.is_red_report() && delivery.is_some_and(|now| !it.on_base && !it.is_stale(now)))
-                .count() as u32,
-            waivers: facts.waivers.len() as u32,
-            gates: NamedGate::all(facts),
-            probe: facts.probe_of(facts.contract()).map(|probe| probe.findings.state()),
-            hold: facts.hold.as_ref().map(|hold| hold.kind),
-            stale: is_open && (is_behind || facts.approvals.iter().any(is_stale)),
-            shut: shut.map(|requirement| words::shorten(&requirement.reason, 160)),
-        }
-    }
-}
-
-fn headline(facts: &Facts, gate: &Gate) -> Headline {
+pub(super) fn of(facts: &Facts, gate: &Gate) -> Headline {
     if let Some(hold) = &facts.hold {
         let tone = if hold.kind == HoldKind::Blocked { Tone::Fail } else { Tone::Idle };
         return tone.says(hold.kind.title(), format!("{}: {}", hold.added.by.name, hold.reason).trim_end_matches(": "));
+    }
+    if let Some(asking) = agents::asking(facts) {
+        return asking;
     }
     let unmet = |code| gate.unmet().find(|requirement| requirement.code == code);
     if let Some(proposal) = &facts.proposal {
@@ -117,6 +38,9 @@ fn headline(facts: &Facts, gate: &Gate) -> Headline {
         let first = drift.changes.iter().find(|change| change.kind == drift.kind).map_or("", |change| &change.sentence);
         let detail = format!("v{spec_version}, by {}. {first}", added.by.name);
         return tone.says(format!("Proposal: {}", drift.kind), detail.trim_end());
+    }
+    if let Some(working) = agents::working(facts) {
+        return working;
     }
     if let Some(back) = facts.send_backs.last().filter(|back| back.to == facts.stage && unmet(Code::NewWork).is_some())
     {
@@ -170,6 +94,8 @@ fn in_verify(facts: &Facts, unmet: Option<&Requirement>) -> Headline {
         Tone::Fail.says(format!("Failed: {class}"), detail)
     } else if let Some((criterion, check)) = first(Verdict::Unknown) {
         Tone::Wait.says("Verdict unknown", format!("Criterion {}: {}", criterion.number, check.judgement.reason))
+    } else if let Some(unknown) = unmet.filter(|unmet| unmet.code == Code::Operations) {
+        Tone::Person.says("Operation unknown", &unknown.reason)
     } else {
         let awaits_runner = facts.policy.evidence == EvidenceLevel::Reproduced && facts.wanted_job().is_some();
         let status = if awaits_runner { "Waiting for a runner" } else { "Waiting for proof" };
