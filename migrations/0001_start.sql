@@ -6,7 +6,7 @@ CREATE TABLE counters (
     value BIGINT NOT NULL
 );
 INSERT INTO counters (name, value)
-VALUES ('accounts', 0), ('tokens', 0), ('projects', 0), ('invitations', 0), ('leases', 0);
+VALUES ('accounts', 0), ('tokens', 0), ('projects', 0), ('invitations', 0), ('leases', 0), ('links', 0);
 
 CREATE TABLE accounts (
     id            BIGINT PRIMARY KEY,
@@ -176,6 +176,8 @@ CREATE TABLE cards (
     priority   TEXT NOT NULL,
     stale      BIGINT NOT NULL,
     stalled    BIGINT NOT NULL,
+    -- A part or a dependency holds it.
+    waits      BIGINT NOT NULL,
     -- Of a delivery that is not Done, to compare with the project's tip.
     head       TEXT,
     merge_base TEXT
@@ -808,3 +810,123 @@ CREATE TABLE imports (
 CREATE INDEX imports_by_source ON imports (project, source);
 CREATE INDEX imports_by_mark ON imports (project, mark);
 CREATE INDEX imports_by_own_id ON imports (project, own_id);
+
+-- `task` waits for `needs`. The counter `links` is locked while one is added, so that no two make a cycle between them.
+CREATE TABLE links (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    needs        TEXT NOT NULL REFERENCES tasks (id),
+    kind         TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, needs)
+);
+CREATE INDEX links_by_needs ON links (needs);
+CREATE UNIQUE INDEX one_parent ON links (needs) WHERE kind = 'part';
+
+-- What a write to `cause` means for a linked task. The row goes when a write of that task's own has recorded it.
+CREATE TABLE link_news (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    cause        TEXT NOT NULL,
+    event        TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, cause, task_version)
+);
+
+CREATE TABLE inclusions (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    head         TEXT NOT NULL,
+    part         TEXT NOT NULL REFERENCES tasks (id),
+    bundle       BIGINT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, head, part, bundle)
+);
+
+-- The files of each task's latest delivery.
+CREATE TABLE touched_files (
+    task    TEXT NOT NULL REFERENCES tasks (id),
+    project TEXT NOT NULL,
+    path    TEXT NOT NULL,
+    -- The task is on the board, and not Done.
+    is_open BIGINT NOT NULL
+);
+CREATE INDEX touched_by_task ON touched_files (task, path);
+CREATE INDEX touched_and_open ON touched_files (project, path) WHERE is_open = 1;
+
+CREATE TABLE findings (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    finding      TEXT NOT NULL,
+    -- What was delivered at the time.
+    revision     TEXT,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+
+-- Which of a task's workers are expected, have finished or have failed.
+CREATE TABLE workers (
+    task TEXT PRIMARY KEY REFERENCES tasks (id),
+    news TEXT NOT NULL
+);
+
+CREATE TABLE settlements (
+    task         TEXT NOT NULL,
+    seen         BIGINT NOT NULL,
+    stance       TEXT NOT NULL,
+    reason       TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version),
+    FOREIGN KEY (task, seen) REFERENCES findings (task, id)
+);
+
+CREATE TABLE incidents (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    id           BIGINT NOT NULL,
+    project      TEXT NOT NULL,
+    kind         TEXT NOT NULL,
+    body         TEXT NOT NULL,
+    question     BIGINT,
+    likely       TEXT NOT NULL,
+    -- Of its latest lesson, for insights to count.
+    cause        TEXT,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, id)
+);
+CREATE INDEX incidents_by_time ON incidents (project, at);
+
+CREATE TABLE lessons (
+    task         TEXT NOT NULL,
+    incident     BIGINT NOT NULL,
+    cause        TEXT NOT NULL,
+    remedy       TEXT,
+    part         TEXT REFERENCES tasks (id),
+    proposal     BIGINT,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, task_version),
+    FOREIGN KEY (task, incident) REFERENCES incidents (task, id)
+);
+
+-- What insights add up, written as tasks settle. No decision reads it. `mark` keeps one thing from counting twice.
+CREATE TABLE measures (
+    task    TEXT NOT NULL REFERENCES tasks (id),
+    measure TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    mark    TEXT NOT NULL,
+    project TEXT NOT NULL,
+    amount  BIGINT NOT NULL,
+    at      BIGINT NOT NULL,
+    PRIMARY KEY (task, measure, name, mark)
+);
+CREATE INDEX measures_by_time ON measures (project, measure, at, name, amount);

@@ -9,10 +9,14 @@ mod data;
 mod diff;
 mod editor;
 mod files;
+mod findings;
 mod frame;
 mod inbox;
+mod insights;
+mod lessons;
 mod log;
 mod members;
+mod parts;
 mod projects;
 mod review;
 mod search;
@@ -87,6 +91,7 @@ fn SignedIn(is_routing: ReadSignal<bool>, unread: RwSignal<u32>) -> impl IntoVie
                 <Route path=path!("/board") view=board::BoardScreen::page />
                 <Route path=path!("/p/:project") view=board::BoardScreen::page />
                 <Route path=path!("/p/:project/new") view=editor::NewTaskScreen::page />
+                <Route path=path!("/p/:project/insights") view=insights::InsightsScreen::page />
                 <Route path=path!("/p/:project/settings") view=settings::SettingsScreen::page />
                 <Route path=path!("/p/:project/settings/gates") view=settings::GatesScreen::page />
                 <Route path=path!("/p/:project/settings/people") view=settings::PeopleScreen::page />
@@ -96,6 +101,9 @@ fn SignedIn(is_routing: ReadSignal<bool>, unread: RwSignal<u32>) -> impl IntoVie
                 <Route path=path!("/t/:task/spec") view=editor::SpecTab::page />
                 <Route path=path!("/t/:task/plan") view=task::PlanTab::page />
                 <Route path=path!("/t/:task/agent") view=agent::AgentTab::page />
+                <Route path=path!("/t/:task/parts") view=parts::PartsTab::page />
+                <Route path=path!("/t/:task/findings") view=findings::FindingsTab::page />
+                <Route path=path!("/t/:task/lessons") view=lessons::LessonsTab::page />
                 <Route path=path!("/t/:task/checks") view=task::ChecksTab::page />
                 <Route path=path!("/t/:task/history") view=task::HistoryTab::page />
                 <Route path=path!("/t/:task/logs/:log") view=log::LogScreen::page />

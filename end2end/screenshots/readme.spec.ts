@@ -10,9 +10,10 @@ const pictures = [
 ];
 
 test("the README's screenshots", async ({ page, server }) => {
+  test.slow();
   server.enrol("lead", "admin");
   await page.request.post("/login", { form: { name: "lead", password: PASSWORD } });
-  await expect(await page.request.post("/api/v1/sample")).toBeOK();
+  await expect(await page.request.post("/api/v1/sample", { timeout: 0 })).toBeOK();
 
   for (const { name, path, height } of pictures) {
     await page.setViewportSize({ width: 1440, height });

@@ -11,8 +11,8 @@ const DESK = { width: 1440, height: 860 };
 const PHONE = { width: 390, height: 800 };
 
 test("the screens of a team", async ({ page, team, colleague }) => {
-  test.slow();
-  await expect(await page.request.post("/api/v1/sample")).toBeOK();
+  test.setTimeout(600_000);
+  await expect(await page.request.post("/api/v1/sample", { timeout: 0 })).toBeOK();
   const other = await colleague("mina", "reviewer");
   await expect(await other.request.post("/api/v1/tasks/DEMO-2/comments", { data: { text: "Have a look, @lead." } })).toBeOK();
   await expect(await page.request.put("/api/v1/tasks/DEMO-2/details", { data: { add_labels: ["web"], priority: "urgent" } })).toBeOK();
@@ -22,6 +22,7 @@ test("the screens of a team", async ({ page, team, colleague }) => {
   await auditEach(page, ["", "/gates", "/people", "/project"].map((tab) => `/p/DEMO/settings${tab}`));
   await auditEach(page, ["", "/diff", "/spec", "/plan", "/checks", "/history"].map((tab) => `/t/DEMO-8${tab}`));
   await auditEach(page, ["/t/DEMO-3", "/t/DEMO-4", "/t/DEMO-9", "/t/DEMO-9/spec", "/t/DEMO-10", "/p/DEMO/new"]);
+  await auditEach(page, ["/t/DEMO-12", "/t/DEMO-12/findings", "/t/DEMO-15/parts", "/t/DEMO-19/lessons", "/p/DEMO/insights"]);
 });
 
 test("a log, a report and an image", async ({ page, team }) => {

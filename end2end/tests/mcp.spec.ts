@@ -33,7 +33,7 @@ test("an agent writes a spec until it lints, and takes the task to Review once a
   const { tools, call } = await connect();
   const task = "SHOP-1";
   const draft = SPEC.replace(/^3\. limit.*\n/m, "");
-  expect((await tools()).join(" ")).toBe("ask attach brief draft_task lint list_tasks move next_task note plan propose_spec risk state verify");
+  expect((await tools()).join(" ")).toBe("ask attach brief draft_part draft_task finding lint list_tasks move next_task note plan propose_spec risk state verify");
 
   expect(await call("lint", { spec: draft })).toMatch(/not ready[^]*error\[missing-limit\]/);
   expect(await call("draft_task", { spec: draft })).toContain("Added SHOP-1");
@@ -55,6 +55,9 @@ test("an agent writes a spec until it lints, and takes the task to Review once a
   expect(await call("verify", { task })).toMatch(/^Passed: 3 passed\.[^]*SHOP-1 is in Review/);
   expect(await call("attach", { task, paths: [SCREENSHOT] })).toContain("Attached receipt.png");
   expect(await call("risk", { task, text: "Codes never expire.", kind: "limit" })).toContain("Added limit 1");
+  const finding = { task, claim: "TEN works", stance: "supports", evidence: ["criterion:1", "lib/none.sh:1"] };
+  expect(await call("finding", finding)).toMatch(/^Added 1 finding[^]*lib\/none.sh:1 \(leads nowhere/);
+  expect(await call("draft_part", { task, spec: SPEC, estimate: "5m" })).toContain("Added SHOP-2 as a part of SHOP-1");
   expect(await call("propose_spec", { task, spec: draft })).toContain("binds until a person accepts it");
 });
 

@@ -96,7 +96,7 @@ impl Server {
         let mut roll_call = tokio::time::interval_at(tokio::time::Instant::now() + silence, silence / 4);
         loop {
             let outcome = tokio::select! {
-                _ = roll_call.tick() => self.store.end_silent_loops().await,
+                _ = roll_call.tick() => self.store.end_silent_loops().await.and(self.store.record_link_news().await),
                 _ = journal.tick() => self.store.journal_head().await.map(drop),
                 _ = tidying.tick() => self.store.tidy().await,
             };

@@ -5,6 +5,7 @@ use proofboard_domain::{
     accounts::Actor,
     details::Details,
     facts::{Merge, Seen},
+    findings::{WorkerNews, WorkerState},
     stage::Stage,
     words,
 };
@@ -41,12 +42,39 @@ pub fn describe(event: Event) -> (String, String) {
             let when = cycle.map_or("measured the start".to_owned(), |cycle| format!("finished cycle {cycle}"));
             plainly(format!("{when}: {passing} of {criteria} criteria pass"))
         }
-        Event::AgentLogAdded { name } => plainly(format!("sent the figures of {name}")),
+        Event::AgentLogAdded { name, .. } => plainly(format!("sent the figures of {name}")),
         Event::Asked { question_kind, text } => (format!("asked a question ({question_kind})"), text),
         Event::Answered { text } => ("answered a question".to_owned(), text),
         Event::Operated { key, step } => {
             let (what, text) = step.told();
             (format!("recorded of the operation {key}: {}", what.to_lowercase()), text.to_owned())
+        }
+        Event::Linked { link, other } => plainly(format!("made {other} a {link} of it")),
+        Event::Unlinked { link, other, reason } => (format!("removed the {link} {other}"), reason),
+        Event::ParentChanged { parent: Some(parent) } => plainly(format!("made it a part of {parent}")),
+        Event::ParentChanged { parent: None } => plainly("took it out of its parent".to_owned()),
+        Event::LinkMoved { other, progress } => {
+            plainly(format!("changed {other}, which it waits for and is now {progress}"))
+        }
+        Event::Included { parts } if parts.is_empty() => {
+            plainly("found the work of no part in the revision".to_owned())
+        }
+        Event::Included { parts } => plainly(format!("found the work of {} in the revision", words::list(parts))),
+        Event::FindingsAdded { findings, workers } => {
+            plainly(format!("sent {} of {}", words::count(findings, "finding"), words::list(workers)))
+        }
+        Event::WorkerNoted { news: WorkerNews { worker, state } } => match state {
+            WorkerState::Silent => plainly(format!("expected findings of {worker}")),
+            WorkerState::Reported => plainly(format!("said that {worker} has finished")),
+            WorkerState::Failed { reason } => (format!("said that {worker} has failed"), reason),
+        },
+        Event::ConflictSettled { claim, stance, reason } => {
+            (format!("settled a conflict as {}", stance.status()), format!("{claim}\nWhy: {reason}"))
+        }
+        Event::Learnt { incident, lesson } => {
+            let (incident, cause) = (incident.title().to_lowercase(), lesson.cause.title().to_lowercase());
+            let remedy = lesson.told().zip(lesson.remedy).map(|(told, remedy)| format!("{told}: {}", remedy.text()));
+            (format!("sorted an incident ({incident}) as “{cause}”"), remedy.unwrap_or_default())
         }
         Event::Delivered { head, base, files } => plainly(format!(
             "delivered {} on {}, changing {}",
@@ -132,7 +160,11 @@ pub fn describe(event: Event) -> (String, String) {
             )
         }
         Event::SpecSettingsSaved { lint } => {
-            ("changed the settings for specs".to_owned(), lint.inherited.criteria.join("\n"))
+            let lines = [lint.inherited.criteria, lint.inherited.rules].concat().join("; ");
+            (
+                "changed the settings for specs".to_owned(),
+                if lines.is_empty() { lines } else { format!("Every task now has: {lines}") },
+            )
         }
         Event::TipSet { tip } => plainly(format!("set the tip to {}", tip.short())),
         Event::MemberChanged { name, role: Some(role) } => {
@@ -176,6 +208,8 @@ fn details(before: &Details, after: &Details) -> String {
         (before.owner != after.owner).then(|| format!("its owner to {}", name(&after.owner))),
         (before.agent != after.agent).then(|| format!("its agent to {}", name(&after.agent))),
         (before.priority != after.priority).then(|| format!("its priority to {}", after.priority)),
+        (before.estimate_s != after.estimate_s)
+            .then(|| format!("its estimate to {}", after.estimate_s.map_or("none".to_owned(), words::duration))),
         (before.labels != after.labels).then(|| format!("its labels to {labels}")),
     ];
     format!("set {}", words::list(changes.into_iter().flatten()))

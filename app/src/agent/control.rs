@@ -106,7 +106,7 @@ fn status(task: &Task) -> Status {
                 };
             (stopped.cause.tone(), stopped.cause.title(), format!("{}{advice}", stopped.reason))
         }
-        (.., Some(awaited)) if task.stage != Stage::Done => (Tone::Person, "Waits for a person", awaited.clone()),
+        (.., Some(awaited)) if task.stage != Stage::Done => (Tone::Person, "Waiting", awaited.clone()),
         _ if standing.due.is_some() => {
             (Tone::Idle, "Waiting for a worker", format!("If none runs, start one where the repository is: {worker}."))
         }

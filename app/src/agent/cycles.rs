@@ -12,7 +12,7 @@ use proofboard_domain::{
 use super::charts::{Bar, chart};
 use crate::{
     data::part,
-    ui::{Item, Panel, Tag, VerdictMark, fresh},
+    ui::{Item, Panel, Table, Tag, VerdictMark, fresh},
 };
 
 const MOST_BARS: usize = 20;
@@ -36,35 +36,14 @@ fn panel(effort: &Effort) -> AnyView {
     let rows = effort.cycles.iter().enumerate().filter(|(index, it)| *index == 0 || it.result.turn.is_some());
     let rows = rows.rev().map(|(_, cycle)| row(cycle, &effort.reopened_in(cycle))).collect_view();
     let (criteria, tokens) = (criteria(plotted), tokens(plotted));
-    let heading = |name| {
-        view! {
-            <th scope="col" class="whitespace-nowrap px-3.5 py-1.5 text-xs font-normal text-soft">
-                {name}
-            </th>
-        }
-    };
+    let headings = ["Cycle", "Criteria", "Tokens", "Time", "Checkpoint"].map(str::to_owned).to_vec();
 
     view! {
         <Panel title="Cycles">
             <Item class="grid grid-cols-1 gap-x-6 gap-y-2 sm:grid-cols-2">{criteria} {tokens}</Item>
-            <div
-                role="group"
-                aria-label="Each cycle"
-                tabindex="0"
-                class="max-h-96 overflow-auto border-t outline-offset-[-2px]"
-            >
-                <table class="w-full min-w-[34rem] text-left">
-                    <thead>
-                        <tr>
-                            {["Cycle", "Criteria", "Tokens", "Time", "Checkpoint"]
-                                .map(heading)
-                                .into_iter()
-                                .collect_view()}
-                        </tr>
-                    </thead>
-                    <tbody>{rows}</tbody>
-                </table>
-            </div>
+            <Table label="Each cycle" headings class="max-h-96">
+                {rows}
+            </Table>
         </Panel>
     }
     .into_any()
@@ -113,7 +92,7 @@ fn row(cycle: &Cycle, reopened: &[u32]) -> AnyView {
             <th scope="row" class="whitespace-nowrap px-3.5 py-1.5 font-medium">
                 {name(cycle)}
             </th>
-            <td class="px-3.5 py-1.5">
+            <td class="min-w-48 px-3.5 py-1.5">
                 <div class="flex flex-wrap gap-x-3">{cycle.result.readings.iter().map(reading).collect_view()}</div>
                 {turn
                     .and_then(|turn| turn.end.trouble())

@@ -135,6 +135,10 @@ fn warnings(Card { details, stage, moved_tip, face, .. }: &Card) -> Vec<(Tone, S
     };
     let tags = [
         priority.map(|(tone, words)| (tone, words.to_owned())),
+        (face.parts > 0).then(|| {
+            (Tone::Idle, format!("{} of {} Done", face.parts_done, words::count(face.parts as usize, "part")))
+        }),
+        face.parent.as_ref().map(|parent| (Tone::Idle, format!("Part of {parent}"))),
         face.probe.filter(|_| *stage != Stage::Done).map(|state| (state.tone(), format!("Probe: {state}"))),
         (face.open_flags > 0).then(|| (Tone::Wait, words::count(face.open_flags as usize, "open flag"))),
         moved_tip.as_ref().map(|_| (Tone::Wait, "Behind the target".to_owned())),

@@ -81,6 +81,7 @@ fn Links() -> impl IntoView {
                 {waiting}
             </Link>
             <Link href="/inbox">"Inbox" {unread}</Link>
+            {move || project.get().map(|key| view! { <Link href=format!("/p/{key}/insights")>"Insights"</Link> })}
             <Link href="/activity">"Activity"</Link>
             <Link href="/members">"Members"</Link>
             {move || project.get().map(|key| view! { <Link href=format!("/p/{key}/settings")>"Settings"</Link> })}

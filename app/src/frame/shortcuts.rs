@@ -69,6 +69,7 @@ pub fn destinations(session: Session, project: Option<ProjectKey>) -> Vec<Destin
         ("All projects on one board", anywhere("/board"), None),
         ("Cards that need me", within("?needs_me=true"), None),
         ("Blocked cards", within("?hold=blocked"), None),
+        ("Insights", within("/insights"), None),
         ("Settings", within("/settings"), None),
         ("Gates, approvals and limits", within("/settings/gates"), None),
         ("People of the project", within("/settings/people"), None),

@@ -11,6 +11,7 @@ use proofboard_domain::{accounts::Action, gates::Code, stage::Stage};
 use crate::{
     agent::{Cycles, LoopPanel, Questions},
     data::{Session, Submission, part},
+    parts::Links,
     task::{BesideGate, Evidence, HoldNotice, PlanPanel, ProposalPanel},
     ui::{Button, ButtonLink, Item, LinkButton, Notice, Panel, Refusal},
 };
@@ -65,7 +66,14 @@ fn panels(task: Signal<Task>) -> AnyView {
             <Show when=move || has_stopped.get()>
                 <LoopPanel task />
                 <Cycles task />
+                <div>
+                    <ButtonLink href=format!(
+                        "/t/{}/lessons",
+                        task.read_untracked().id,
+                    )>"Draw a lesson from it"</ButtonLink>
+                </div>
             </Show>
+            <Links task />
             <ProposalPanel task />
             {move || (stage.get() == Stage::Goal).then(|| view! { <SpecToHandOff task /> })}
             {move || (stage.get() == Stage::Plan).then(|| view! { <PlanPanel task /> })}

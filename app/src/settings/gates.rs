@@ -80,6 +80,7 @@ fn Proof(policy: RwSignal<Policy>) -> impl IntoView {
     ];
     let options = levels.map(|(level, caption)| (level.to_string(), caption.to_owned())).to_vec();
     let chosen = part(policy.into(), |policy: &Policy| policy.evidence.to_string());
+    let quorums: Vec<_> = (1..=20).map(|count| (count.to_string(), count.to_string())).collect();
     let choose = move |level: String| policy.write().evidence = level.parse().unwrap_or(EvidenceLevel::Reproduced);
     view! {
         <Panel
@@ -99,6 +100,16 @@ fn Proof(policy: RwSignal<Policy>) -> impl IntoView {
                          checked wait in Verify, and those in Review go back there."
                     </p>
                 </Show>
+            </Item>
+            <Item>
+                <Select
+                    label="Workers who must agree, each with evidence, to confirm or refute a claim"
+                    options=quorums
+                    chosen=part(policy.into(), |policy: &Policy| policy.quorum.to_string())
+                    on_choose=move |count: String| {
+                        policy.update(|policy| policy.quorum = count.parse().unwrap_or(policy.quorum))
+                    }
+                />
             </Item>
             <Item>
                 <Tick

@@ -1,4 +1,4 @@
-//! A task's owner, agent, priority and labels.
+//! A task's owner, agent, priority, estimate and labels.
 
 use leptos::prelude::*;
 use proofboard_api::tasks::{ChangeDetails, DetailsChange, Task};
@@ -6,11 +6,12 @@ use proofboard_domain::{
     accounts::{Action, Actor, Role},
     details::{Details, Priority},
     ids::Label,
+    words,
 };
 
 use crate::{
     data::{Session, Submission, part},
-    ui::{Chip, Form, Item, Panel, Refusal, Select},
+    ui::{Chip, Field, Form, Item, Panel, Refusal, Select},
 };
 
 #[component]
@@ -57,6 +58,11 @@ pub fn DetailsPanel(task: Signal<Task>) -> impl IntoView {
             change(DetailsChange { add_labels, ..DetailsChange::default() });
         }
     };
+    let saved_estimate = part(task, |task| task.details.estimate_s.map(words::duration).unwrap_or_default());
+    let estimate = RwSignal::new(saved_estimate.get_untracked());
+    Effect::watch(move || saved_estimate.get(), move |saved, _, _| estimate.set(saved.clone()), false);
+    let save_estimate =
+        move || change(DetailsChange { estimate: Some(estimate.get_untracked()), ..DetailsChange::default() });
     let chip = move |label: Label| {
         let caption = label.to_string();
         let remove = move |_| change(DetailsChange { remove_labels: vec![label.clone()], ..DetailsChange::default() });
@@ -96,7 +102,15 @@ pub fn DetailsPanel(task: Signal<Task>) -> impl IntoView {
                                 priority: priority.parse().ok(),
                                 ..DetailsChange::default()
                             })
-                        />
+                        /> <Form on_submit=save_estimate>
+                            <Field
+                                label="Estimate"
+                                text=estimate
+                                placeholder="Such as 20m"
+                                optional=true
+                                on:change=move |_| save_estimate()
+                            />
+                        </Form>
                     </div>
                     <Form on_submit=add_labels>
                         <div class="flex flex-wrap items-center gap-1">

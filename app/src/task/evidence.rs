@@ -22,6 +22,8 @@ use crate::{
     data::{Api, part},
     diff::OpenThreads,
     files::{Attacher, Attachments},
+    findings::{Conflicts, FindingsNote},
+    parts::{Links, Overlaps},
     ui::{Item, Panel},
 };
 
@@ -62,6 +64,7 @@ impl Tab for EvidenceTab {
                 <Show when=move || is_asking.get()>
                     <Questions task />
                 </Show>
+                <Links task />
                 <Show when=move || is_being_built.get()>
                     <Show when=move || takes_work.get()>
                         <LoopPanel task />
@@ -93,10 +96,13 @@ impl Tab for EvidenceTab {
 pub fn Evidence(task: Signal<Task>) -> impl IntoView {
     let exemptions = part(task, |task| task.contract.exemptions.clone());
     view! {
+        <Conflicts task />
         <ChangeRequests task />
         <OpenThreads task />
         <RunnerPanel task />
+        <Overlaps task />
         <Flags task />
+        <FindingsNote task />
         <Operations task />
         <Criteria task />
         <Combined task />

@@ -9,7 +9,7 @@ use crate::{
     board::{Movable, MoveEntries, Moves},
     data::{Session, part},
     review::NextInQueue,
-    ui::{Button, Heading, Icon, Menu, Notice, Shape, TabLink, Tag},
+    ui::{Button, Heading, Icon, Menu, Notice, Shape, TabLink, Tag, TaskLink},
 };
 
 #[component]
@@ -39,6 +39,19 @@ pub fn Header(task: Signal<Task>) -> impl IntoView {
     });
     let is_waived = part(task, |task| !task.waivers.is_empty());
     let files = part(task, |task| task.delivery.as_ref().map(|delivery| delivery.files));
+    let (claims, links) = (part(task, |task| task.findings.claims()), part(task, |task| task.needs.len()));
+    let incidents = part(task, |task| task.incidents.len());
+    let counted =
+        |count: Signal<usize>| move || Some(count.get()).filter(|count| *count > 0).map(|count| format!(" {count}"));
+    let parent = part(task, |task| task.parent.clone());
+    let parent = move || {
+        parent.get().map(|id| {
+            view! {
+                " · a part of "
+                <TaskLink id />
+            }
+        })
+    };
 
     view! {
         {window_title}
@@ -52,15 +65,18 @@ pub fn Header(task: Signal<Task>) -> impl IntoView {
                 {move || stages(stage.get())}
                 {menu}
             </div>
-            <p class="text-soft">{move || provenance(&task.read())}</p>
+            <p class="text-soft">{move || provenance(&task.read())} {parent}</p>
             <nav aria-label="Task" class="mt-2 flex gap-5 overflow-x-auto border-b">
                 <TabLink href=format!("/t/{id}")>"Evidence"</TabLink>
                 <TabLink href=format!(
                     "/t/{id}/diff",
                 )>"Diff" {move || files.get().map(|files| format!(" {files}"))}</TabLink>
+                <TabLink href=format!("/t/{id}/findings")>"Findings" {counted(claims)}</TabLink>
                 <TabLink href=format!("/t/{id}/spec")>"Spec"</TabLink>
                 <TabLink href=format!("/t/{id}/plan")>"Plan"</TabLink>
+                <TabLink href=format!("/t/{id}/parts")>"Parts" {counted(links)}</TabLink>
                 <TabLink href=format!("/t/{id}/agent")>"Agent"</TabLink>
+                <TabLink href=format!("/t/{id}/lessons")>"Lessons" {counted(incidents)}</TabLink>
                 <TabLink href=format!("/t/{id}/checks")>"Checks"</TabLink>
                 <TabLink href=format!("/t/{id}/history")>"History"</TabLink>
                 <NextInQueue task />

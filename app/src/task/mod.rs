@@ -51,6 +51,11 @@ pub trait Tab: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 
     fn fetch(api: &Api, task: &Task) -> impl Future<Output = Result<Self, Problem>> + Send;
     fn view(task: Signal<Task>, own: Signal<Self>) -> AnyView;
 
+    /// Whether it shows something of another task that this notice is about.
+    fn is_affected(_: &Notice) -> bool {
+        false
+    }
+
     fn page() -> AnyView {
         TaskScreen::<Self>::page()
     }
@@ -71,7 +76,9 @@ impl<T: Tab> Screen for TaskScreen<T> {
     }
 
     fn is_affected(id: &TaskId, notice: &Notice) -> bool {
-        concerns(id, notice)
+        // Another task's delivery may change the same files.
+        let may_overlap = notice.kind == "delivered" && notice.project.as_ref() == Some(&id.project);
+        concerns(id, notice) || may_overlap || T::is_affected(notice)
     }
 
     fn view(_: TaskId, data: Signal<Self>) -> AnyView {
@@ -85,21 +92,28 @@ pub fn concerns(id: &TaskId, notice: &Notice) -> bool {
 
 /// The usual page around a tab.
 #[component]
-pub fn Page(task: Signal<Task>, children: Children) -> impl IntoView {
+pub fn Page(task: Signal<Task>, #[prop(optional)] gate_last: bool, children: Children) -> impl IntoView {
     view! {
         <Header task />
-        <BesideGate task>{children()}</BesideGate>
+        <BesideGate task gate_last>
+            {children()}
+        </BesideGate>
     }
     .into_any()
 }
 
-/// On a narrow screen the gate comes first, because it answers "may I approve?".
+/// On a narrow screen the gate comes first, because it answers "may I approve?". A tab about something else has it last.
 #[component]
-pub fn BesideGate(task: Signal<Task>, #[prop(optional)] is_brief: bool, children: Children) -> impl IntoView {
+pub fn BesideGate(
+    task: Signal<Task>,
+    #[prop(optional)] is_brief: bool,
+    #[prop(optional)] gate_last: bool,
+    children: Children,
+) -> impl IntoView {
     view! {
         <div class="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_340px]">
             <div class="grid min-w-0 grid-cols-1 gap-3">{children()}</div>
-            <div class="aside order-first lg:order-none">
+            <div class=if gate_last { "aside" } else { "aside order-first lg:order-none" }>
                 <Beside task is_brief />
             </div>
         </div>

@@ -83,8 +83,17 @@ where
 pub fn TabLink(href: String, children: Children) -> impl IntoView {
     let is_current = use_location().pathname.read_untracked().trim_end_matches('/').eq_ignore_ascii_case(&href);
     let state = if is_current { "border-accent font-semibold" } else { "border-transparent text-soft hover:text-ink" };
+    let link = NodeRef::<html::A>::new();
+    // On a narrow screen the row scrolls sideways.
+    Effect::new(move |_| {
+        let link = link.get().filter(|_| is_current)?;
+        let row = link.parent_element()?;
+        row.set_scroll_left(link.offset_left() + link.offset_width() / 2 - row.client_width() / 2);
+        Some(())
+    });
     view! {
         <a
+            node_ref=link
             href=href
             aria-current=is_current.then_some("page")
             class=format!("whitespace-nowrap border-b-2 py-1.5 outline-offset-[-2px] {state}")

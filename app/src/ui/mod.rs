@@ -11,6 +11,7 @@ mod marks;
 mod menus;
 mod near;
 mod panels;
+mod tables;
 mod text;
 
 pub use buttons::{Button, ButtonLink, Chip, CopyBox, Disclosure, LinkButton, ShowMore, Switch, TabLink};
@@ -24,4 +25,5 @@ pub use marks::{Avatar, GateTag, LineCounts, Meter, Tag, VerdictMark};
 pub use menus::{Menu, MenuButton, MenuHeading, MenuLink};
 pub use near::{MoreOnScroll, when_near};
 pub use panels::{Empty, Heading, Item, Notice, Panel, Refusal, RequirementRow, Requirements, fresh, later};
-pub use text::{Age, Remark, Sentence, escape, server_url};
+pub use tables::{CELL, Table};
+pub use text::{Age, Remark, Sentence, TaskLink, escape, server_url};

@@ -1,7 +1,7 @@
 //! Text with a little meaning of its own.
 
 use leptos::prelude::*;
-use proofboard_domain::{facts::Stamp, time::Timestamp};
+use proofboard_domain::{facts::Stamp, ids::TaskId, time::Timestamp};
 
 use crate::data::Session;
 
@@ -45,6 +45,20 @@ pub fn Remark(stamp: Stamp, #[prop(into)] did: String, text: String) -> impl Int
             </p>
             <p class="whitespace-pre-wrap">{text}</p>
         </div>
+    }
+}
+
+#[component]
+pub fn TaskLink(
+    id: TaskId,
+    /// What follows the task's address, such as `/parts`.
+    #[prop(optional)]
+    tab: &'static str,
+) -> impl IntoView {
+    view! {
+        <a href=format!("/t/{id}{tab}") class="whitespace-nowrap text-accent underline">
+            {id.to_string()}
+        </a>
     }
 }
 

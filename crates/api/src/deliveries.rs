@@ -45,6 +45,9 @@ pub struct NewDelivery {
     pub wide_diff: Option<String>,
     /// For one that may arrive late: it is refused if another has been delivered since this version of the task.
     pub made_at: Option<TaskVersion>,
+    /// The heads of those of the task's parts whose work the revision holds.
+    #[serde(default)]
+    pub parts: Vec<Revision>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

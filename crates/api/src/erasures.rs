@@ -24,7 +24,8 @@ pub enum ErasureTarget {
     Attachment(AttachmentId),
     /// The diff of this delivered revision.
     Diff(Revision),
-    /// At least 8 characters, cut out of the task's specs, plans, comments, reasons, history and bundles.
+    /// At least 8 characters, cut out of the task's specs, plans, comments, reasons, history and bundles, and
+    /// out of its project's rules, criteria and templates.
     Text(String),
 }
 

@@ -7,12 +7,15 @@ use proofboard_domain::{
     comments::Place,
     details::Details,
     facts::{HoldKind, Merge, OperationStep, ProbeState, QuestionKind, RiskKind, Seen},
+    findings::{Stance, WorkerNews},
     flags::{FlagCode, Sign},
     gates::Gate,
     ids::{
         AccountId, AccountName, AttachmentId, BundleNumber, CheckId, Digest, EntryId, InvitationId, PlanVersion,
         ProjectKey, Revision, RiskId, SpecVersion, TaskId, ThreadId, TokenId,
     },
+    lessons::{IncidentKind, Lesson},
+    links::{LinkKind, Progress},
     lint::Settings,
     loops::Ending,
     notes::NoteKind,
@@ -114,6 +117,7 @@ pub enum Event {
     },
     AgentLogAdded {
         name: String,
+        stage: Stage,
     },
     Asked {
         question_kind: QuestionKind,
@@ -125,6 +129,44 @@ pub enum Event {
     Operated {
         key: String,
         step: OperationStep,
+    },
+    Linked {
+        link: LinkKind,
+        other: TaskId,
+    },
+    Unlinked {
+        link: LinkKind,
+        other: TaskId,
+        reason: String,
+    },
+    /// With no parent, it is no longer a part.
+    ParentChanged {
+        parent: Option<TaskId>,
+    },
+    /// A part or a dependency is Done or cancelled, or is so no longer.
+    LinkMoved {
+        other: TaskId,
+        progress: Progress,
+    },
+    /// The delivered revision was found to hold these parts, of those that are Done.
+    Included {
+        parts: Vec<TaskId>,
+    },
+    FindingsAdded {
+        findings: usize,
+        workers: Vec<String>,
+    },
+    WorkerNoted {
+        news: WorkerNews,
+    },
+    ConflictSettled {
+        claim: String,
+        stance: Stance,
+        reason: String,
+    },
+    Learnt {
+        incident: IncidentKind,
+        lesson: Lesson,
     },
     Delivered {
         head: Revision,

@@ -4,6 +4,7 @@ use proofboard_domain::{
     budgets::Budget,
     ids::{LoopId, ProjectKey, SpecVersion, TaskId},
     loops::{Cycle, CycleResult, Ending, Loop},
+    stage::Stage,
     usage::Usage,
 };
 use serde::{Deserialize, Serialize};
@@ -91,4 +92,6 @@ pub struct NewCycle {
 pub struct NewAgentLog {
     pub name: String,
     pub usage: Usage,
+    /// The stage whose work it was. Unless given, Build if the caller built the task, and else the task's stage.
+    pub stage: Option<Stage>,
 }

@@ -70,6 +70,7 @@ struct Gates {
     evidence: Option<EvidenceLevel>,
     needs_plan: Option<bool>,
     needs_probe: Option<bool>,
+    quorum: Option<u32>,
     independent_approver: Option<bool>,
     wait_for_tip: Option<bool>,
     approvals: Option<Vec<ApprovalRule>>,
@@ -108,6 +109,7 @@ impl PolicyFile {
             wait_for_tip: gates.wait_for_tip.unwrap_or(usual.wait_for_tip),
             needs_plan: gates.needs_plan.unwrap_or(usual.needs_plan),
             needs_probe: gates.needs_probe.unwrap_or(usual.needs_probe),
+            quorum: gates.quorum.unwrap_or(usual.quorum),
             limits,
         };
         let lint = Settings { severities: lint.severities, stack: lint.stack, inherited };
@@ -115,13 +117,23 @@ impl PolicyFile {
     }
 
     pub fn to_toml(self) -> String {
-        let Policy { preset, evidence, approvals, independent_approver, wait_for_tip, needs_plan, needs_probe, limits } =
-            self.policy;
+        let Policy {
+            preset,
+            evidence,
+            approvals,
+            independent_approver,
+            wait_for_tip,
+            needs_plan,
+            needs_probe,
+            quorum,
+            limits,
+        } = self.policy;
         let Settings { severities, stack, inherited } = self.lint;
         let gates = Gates {
             evidence: Some(evidence),
             needs_plan: Some(needs_plan),
             needs_probe: Some(needs_probe),
+            quorum: Some(quorum),
             independent_approver: Some(independent_approver),
             wait_for_tip: Some(wait_for_tip),
             approvals: Some(approvals),

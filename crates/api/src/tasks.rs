@@ -11,9 +11,12 @@ use proofboard_domain::{
         Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Hold, HoldKind,
         Operation, Probe, Question, Risk, Seen, SendBack, Signature, Stamp, StandingApproval, Waiver,
     },
+    findings::{Claim, Tally},
     gates::{Gate, NamedGate},
     ids::{AccountId, CheckId, Label, PlanVersion, ProjectKey, Revision, SpecVersion, TaskId, TaskVersion, WaiverId},
     jobs::OpenJob,
+    lessons::Incident,
+    links::{Need, Overlap},
     loops::{Effort, LoopStanding},
     notes::SavedState,
     stage::Stage,
@@ -31,7 +34,7 @@ endpoints! {
     ShowTask: GET "/tasks/{task}" (TaskId, ()) -> Task, needs Read;
     /// Moves a task on through an open gate, or back with a reason. A person's move from Goal to Plan is the handoff.
     MoveTask: POST "/tasks/{task}/moves" (TaskId, Move) -> TaskSummary, needs Work;
-    /// Sets a task's owner, agent, labels or priority.
+    /// Sets a task's owner, agent, labels, priority or estimate.
     ChangeDetails: PUT "/tasks/{task}/details" (TaskId, DetailsChange) -> Details, needs Work;
     /// Blocks, cancels or archives a task. Only a person cancels or archives.
     SetHold: PUT "/tasks/{task}/hold" (TaskId, NewHold) -> TaskSummary, needs Work;
@@ -86,6 +89,17 @@ pub struct Task {
     pub loop_standing: LoopStanding,
     pub questions: Vec<Question>,
     pub operations: Vec<Operation>,
+    /// The task of which it is a part.
+    pub parent: Option<TaskId>,
+    /// Its parts and dependencies.
+    pub needs: Vec<Need>,
+    /// With deliveries that are made beside it.
+    pub overlaps: Vec<Overlap>,
+    #[serde(default)]
+    pub findings: Tally,
+    /// The first 3 that are open.
+    pub conflicts: Vec<Claim>,
+    pub incidents: Vec<Incident>,
     pub gate: Gate,
     pub named_gates: Vec<NamedGate>,
     pub delivery: Option<Delivery>,
@@ -180,6 +194,8 @@ pub struct DetailsChange {
     #[serde(default)]
     pub remove_labels: Vec<Label>,
     pub priority: Option<Priority>,
+    /// How long it should take to build, such as `20m` or `1h 30m`; empty for no estimate.
+    pub estimate: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]

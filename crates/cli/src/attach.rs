@@ -9,7 +9,7 @@ use proofboard_api::{
     attachments::{self, NewAttachment},
     loops::{AddAgentLog, NewAgentLog},
 };
-use proofboard_domain::{facts::Attachment, files::FileKind, ids::TaskId, reports::Tally, words::count};
+use proofboard_domain::{facts::Attachment, files::FileKind, ids::TaskId, reports::Tally, stage::Stage, words::count};
 use serde_json::json;
 
 use crate::{
@@ -36,6 +36,9 @@ pub struct Attach {
     /// What to call the file, if there is only one [default: its own name]
     #[arg(long, value_name = "NAME")]
     pub name: Option<String>,
+    /// The stage whose tokens an agent's log counts for [default: build if you built the task, else its stage]
+    #[arg(long, ignore_case = true, value_parser = crate::one_of::<Stage>(crate::tasks::STAGES))]
+    pub stage: Option<Stage>,
 }
 
 impl Attach {
@@ -72,7 +75,7 @@ impl Attach {
     /// A session's log holds prompts, code and whatever the agent saw, so it stays on this machine.
     fn send_figures(&self, client: &Client, path: &Path, text: &mut Text) -> Result<NewAgentLog, Error> {
         let (usage, problems) = inspect::read_agent_log(path)?;
-        let log = NewAgentLog { name: self.name_of(path), usage };
+        let log = NewAgentLog { name: self.name_of(path), usage, stage: self.stage };
         client.post::<AddAgentLog>(&self.id, &log)?;
         text.say(format_args!("Sent the figures of {} to {}, and nothing else of it.", log.name, self.id)).end();
         inspect::write_usage(text, &log.usage);

@@ -16,23 +16,30 @@ const MAX_BYTES: usize = 1 << 20;
 
 /// The text of a file, or of standard input for `-`.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    let refuse = |why: &str| Error::Input(format!("{} {why}", path.display()));
-    let bytes = read_start(path).map_err(|error| refuse(&format!("cannot be read: {error}.")))?;
-    if bytes.len() > MAX_BYTES {
-        return Err(refuse("is larger than the limit of 1 MiB. Move long material to a file of its own."));
-    }
     // A spec holds commands, so its encoding is never guessed at.
-    match encoding_rs::UTF_8.decode(&bytes) {
+    match encoding_rs::UTF_8.decode(&read_bytes(path, MAX_BYTES)?) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(refuse("is not UTF-8 text. Save it as UTF-8.")),
+        _ => Err(Error::Input(format!("{} is not UTF-8 text. Save it as UTF-8.", path.display()))),
     }
 }
 
-fn read_start(path: &Path) -> io::Result<Vec<u8>> {
+pub(crate) fn read_bytes(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+    let refuse = |why: String| Error::Input(format!("{} {why}", path.display()));
+    let bytes = read_start(path, most).map_err(|error| refuse(format!("cannot be read: {error}.")))?;
+    if bytes.len() > most {
+        let most = most >> 20;
+        return Err(refuse(format!(
+            "is larger than the limit of {most} MiB. Move long material to a file of its own."
+        )));
+    }
+    Ok(bytes)
+}
+
+fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(most as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

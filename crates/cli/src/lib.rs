@@ -7,18 +7,22 @@ mod client;
 mod error;
 mod exchange;
 pub mod files;
+pub mod findings;
 mod flags;
 mod git;
 mod guard;
 mod hook;
 mod init;
+mod insights;
 mod inspect;
+mod lessons;
 mod lint;
-mod looping;
+pub mod looping;
 mod masking;
 mod mcp;
 mod memory;
 mod operations;
+pub mod parts;
 mod policies;
 pub mod probe;
 mod projects;
@@ -54,6 +58,16 @@ pub enum Command {
     /// Run, approve and settle operations: effects outside the repository
     #[command(subcommand)]
     Op(operations::OperationCommand),
+    /// Send parallel workers' findings on a task, list what they come to, and settle their conflicts
+    #[command(subcommand)]
+    Finding(findings::FindingCommand),
+    /// Reduce workers' findings to claims that are confirmed, refuted, in conflict or unsupported, with no server
+    Reduce(findings::Reduce),
+    /// List a task's failures and questions, sort them, and turn their lessons into changes
+    #[command(subcommand)]
+    Lesson(lessons::LessonCommand),
+    /// Show how a project's work goes: flow, waiting, first reviews, refusals, failures and tokens
+    Insights(insights::Insights),
     /// Add tasks from long-run folders, specs or a feature list. A second import adds only what is new
     Import(exchange::Import),
     /// Write a task as a long-run folder, or a project as a feature list
@@ -115,6 +129,10 @@ pub fn run(command: Command, json: bool) -> ExitCode {
         Command::Inspect(inspect) => inspect.run(),
         Command::Login(login) => login.run(),
         Command::Bundle(bundle) => bundle.run(),
+        Command::Reduce(reduce) => reduce.run(),
+        Command::Finding(finding) => with_server(|client| finding.run(client)),
+        Command::Lesson(lesson) => with_server(|client| lesson.run(client)),
+        Command::Insights(insights) => with_server(|client| insights.run(client)),
         Command::Op(operation) => with_server(|client| operation.run(client)),
         Command::Import(import) => with_server(|client| import.run(client)),
         Command::Export(export) => with_server(|client| export.run(client)),

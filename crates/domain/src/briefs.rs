@@ -10,8 +10,11 @@ use crate::{
     checks::Verdict,
     comments::Thread,
     facts::{Facts, OperationStatus},
+    findings::Status,
     gates::{Code, Gate},
     ids::{Revision, TaskId},
+    lessons::{Incident, IncidentKind},
+    links::Need,
     loops::{GOES_ROUND, Outcome, Reading},
     notes::{Note, Notebook, SavedState, State},
     stage::Stage,
@@ -41,6 +44,12 @@ pub struct Brief {
     pub reopened: Vec<u32>,
     /// Failed checks of the delivery, and loops that ended badly.
     pub setbacks: Vec<String>,
+    /// Incidents that no other section tells, with what was learnt from them. A part has its parent's too.
+    pub lessons: Vec<String>,
+    /// Its parent, parts and dependencies.
+    pub links: Vec<String>,
+    /// The claims that are confirmed or in conflict.
+    pub findings: Vec<String>,
     pub review: Vec<String>,
     pub answers: Vec<String>,
     pub operations: Vec<String>,
@@ -71,6 +80,8 @@ impl Brief {
             readings: measured.map(|cycle| cycle.result.readings.clone()).unwrap_or_default(),
             reopened: measured.map(|cycle| effort.reopened_in(cycle)).unwrap_or_default(),
             setbacks: setbacks(facts),
+            links: links(facts),
+            findings: findings(facts),
             review: review(facts, threads),
             answers: answers(facts),
             operations: operations(facts),
@@ -78,6 +89,21 @@ impl Brief {
             spent: effort.spent(),
             ..Self::default()
         }
+    }
+
+    /// A stall, an answer and an open request have sections of their own, until a person draws a lesson from them.
+    pub fn learn(&mut self, own: &[Incident], parent: Option<(&TaskId, &[Incident])>) {
+        const LATEST: usize = 10;
+        let is_untold = |incident: &&Incident| match incident.kind {
+            _ if !incident.lessons.is_empty() => true,
+            IncidentKind::Rejected => !self.review.iter().any(|line| line.ends_with(&incident.text)),
+            IncidentKind::Stalled | IncidentKind::Question => false,
+            IncidentKind::Limit | IncidentKind::Cancelled => true,
+        };
+        let latest = |lines: Vec<String>| lines[lines.len().saturating_sub(LATEST)..].to_vec();
+        let inherited = parent.into_iter().flat_map(|(id, all)| all.iter().map(move |it| format!("In {id}. {it}")));
+        let own = own.iter().filter(is_untold).map(ToString::to_string);
+        self.lessons = [latest(inherited.collect()), latest(own.collect())].concat();
     }
 
     fn notes_in(&self, notebook: Notebook) -> Vec<String> {
@@ -123,6 +149,7 @@ impl fmt::Display for Brief {
         list(f, "### Criteria, as last measured", &self.measurements())?;
         list(f, "### Progress", &self.notes_in(Notebook::Progress))?;
         list(f, "### Operations", &self.operations)?;
+        list(f, "### Linked tasks", &self.links)?;
 
         match (&self.plan, self.needs_plan) {
             (_, true) => writeln!(
@@ -142,7 +169,9 @@ impl fmt::Display for Brief {
                 self.older_notes
             )?;
         }
+        list(f, "## Lessons", &self.lessons)?;
         list(f, "## Review comments", &self.review)?;
+        list(f, "## Findings", &self.findings)?;
         list(f, "## Answers", &self.answers)?;
         list(f, "## Standing rules", &self.rules)?;
         list(f, "## Budget left", &self.budget_left())
@@ -164,6 +193,24 @@ fn setbacks(facts: &Facts) -> Vec<String> {
     });
     let stalls = stalls.map(|ending| format!("A loop stalled. {}", ending.reason));
     [latest(turns.collect()), latest(stalls.collect()), failed.collect()].concat()
+}
+
+fn links(facts: &Facts) -> Vec<String> {
+    let need = |need: &Need| {
+        let merge = need.position.as_ref().map(|position| {
+            let (head, id) = (position.head.short(), &facts.id);
+            format!(" Build on its {head}, which `proofboard task combine {id}` merges.")
+        });
+        format!("Its {} {} is {}.{}", need.kind, need.id, need.progress, merge.unwrap_or_default())
+    };
+    let parent = facts.parent.iter().map(|parent| format!("It is a part of {parent}."));
+    parent.chain(facts.needs.iter().map(need)).collect()
+}
+
+fn findings(facts: &Facts) -> Vec<String> {
+    const MOST: usize = 20;
+    let claims = facts.findings.claims.iter().filter(|claim| claim.status <= Status::Confirmed);
+    claims.take(MOST).map(ToString::to_string).collect()
 }
 
 fn review(facts: &Facts, threads: &[Thread]) -> Vec<String> {

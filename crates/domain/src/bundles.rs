@@ -12,8 +12,10 @@ use crate::{
         Attachment, ChangeRequest, Check, Combination, Confirmation, Delivery, Flag, Handoff, Operation, Probe,
         Question, Risk, SendBack, Signature, StandingApproval, Waiver,
     },
+    findings::Reduction,
     gates::{Gate, NamedGate},
     ids::{BundleNumber, CheckId, Digest, EntryId, Revision, TaskId},
+    links::Need,
     policy::Policy,
     time::Timestamp,
 };
@@ -53,6 +55,11 @@ pub struct Record {
     pub operations: Vec<Operation>,
     #[serde(default)]
     pub questions: Vec<Question>,
+    /// Its parts and dependencies. Each has a bundle of its own.
+    #[serde(default)]
+    pub needs: Vec<Need>,
+    #[serde(default)]
+    pub findings: Reduction,
     /// Every approval that was ever given.
     pub approvals: Vec<StandingApproval>,
     pub change_requests: Vec<ChangeRequest>,

@@ -17,6 +17,8 @@ pub struct Details {
     /// In alphabetical order.
     pub labels: Vec<Label>,
     pub priority: Priority,
+    /// How long it should take to build, in seconds.
+    pub estimate_s: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]

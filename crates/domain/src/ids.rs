@@ -148,6 +148,8 @@ numbers! {
     NoteId;
     QuestionId;
     OperationId;
+    FindingId;
+    IncidentId;
     /// A task's loops are counted from 1.
     LoopId;
     /// A check that has begun and has no verdict yet.

@@ -99,7 +99,8 @@ impl Facts {
         let (spec_version, head) = self.to_check()?;
         let job = Job::Reproduce { spec_version, head };
         let sent_back = self.send_backs.iter().filter(|back| back.from > Stage::Build).map(|back| &back.added);
-        let wishes: Vec<&Stamp> = self.requests_for(&job).chain(sent_back).collect();
+        let included = self.inclusions.iter().map(|inclusion| &inclusion.added);
+        let wishes: Vec<&Stamp> = self.requests_for(&job).chain(sent_back).chain(included).collect();
         let is_reproduced = |criterion| {
             self.deciding_check(criterion).is_some_and(|check| {
                 check.level == EvidenceLevel::Reproduced && wishes.iter().all(|wish| check.added.is_after(wish))

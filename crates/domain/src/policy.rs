@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use crate::{
     accounts::{Actor, Role},
     checks::EvidenceLevel,
+    findings,
     ids::AccountName,
     stage::Stage,
     words,
@@ -40,6 +41,9 @@ pub struct Policy {
     /// A handoff asks for a probe with no hole, at the level of `evidence`.
     #[serde(default)]
     pub needs_probe: bool,
+    /// How many workers, each with evidence, confirm or refute a claim.
+    #[serde(default = "findings::usual_quorum")]
+    pub quorum: u32,
     /// The most tasks that a stage should hold. A full Plan or Build lets no more in; the others only say so.
     #[serde(default)]
     pub limits: BTreeMap<Stage, u32>,
@@ -60,6 +64,7 @@ impl From<Preset> for Policy {
             wait_for_tip: strict,
             needs_plan: true,
             needs_probe: false,
+            quorum: findings::usual_quorum(),
             limits: BTreeMap::new(),
         }
     }
@@ -125,6 +130,8 @@ impl Policy {
         };
         if !matches!(self.evidence, EvidenceLevel::SelfRun | EvidenceLevel::Reproduced) {
             Some("A check is self-run or reproduced, so ask for one of those.".to_owned())
+        } else if !(1..=20).contains(&self.quorum) {
+            Some("The quorum for findings is 1 to 20 workers.".to_owned())
         } else if self.limits.iter().any(|(stage, most)| *stage == Stage::Done || *most == 0) {
             Some("A work-in-progress limit is at least 1, and Done has none.".to_owned())
         } else if !self.approvals.iter().any(|rule| rule.to == Stage::Done && rule.named_gate.is_none()) {

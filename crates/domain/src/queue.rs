@@ -8,6 +8,7 @@ use crate::{
     facts::Facts,
     gates::{Code, Gate, Quorum},
     ids::{AccountId, AccountName},
+    links::Progress,
     stage::Stage,
 };
 
@@ -32,10 +33,14 @@ pub enum WaitKind {
     Question,
     /// An operation needs approval, or nobody can tell whether it happened.
     Operation,
+    /// Workers have evidence on both sides of a claim.
+    Conflict,
     /// An agent has blocked its task.
     Block,
     /// A loop has stalled, reached a limit, or broken off.
     Stop,
+    /// A part or a dependency is cancelled.
+    Link,
     Proposal,
     /// At a gate before the one to Done.
     Approval,
@@ -49,8 +54,10 @@ impl WaitKind {
         match self {
             Self::Question => 2,
             Self::Operation => 3,
+            Self::Conflict => 4,
             Self::Block => 5,
             Self::Stop => 7,
+            Self::Link => 8,
             Self::Proposal => 10,
             Self::Approval => 20,
             Self::Delivery => 30,
@@ -62,6 +69,8 @@ impl WaitKind {
         match self {
             Self::Question => "Questions",
             Self::Operation => "Operations",
+            Self::Conflict => "Conflicts between findings",
+            Self::Link => "Waiting for cancelled tasks",
             Self::Block => "Blocked by agents",
             Self::Stop => "Stopped agents",
             Self::Proposal => "Spec proposals",
@@ -75,6 +84,8 @@ impl WaitKind {
         match self {
             Self::Question => "An agent is waiting for an answer",
             Self::Operation => "An effect outside the repository needs a person's word",
+            Self::Conflict => "Workers have evidence on both sides of a claim",
+            Self::Link => "The work would wait for ever",
             Self::Block => "An agent cannot go on without a person",
             Self::Stop => "The work is unfinished, and nobody is on it",
             Self::Proposal => "An agent is working to a spec that it wants changed",
@@ -125,13 +136,18 @@ pub fn waits(facts: &Facts) -> Vec<Wait> {
         add(WaitKind::Block, Party::all_who_may(Action::Decide), &[]);
     }
     let holds_the_gate = gate.unmet().any(|requirement| requirement.code == Code::Operations);
-    let of_agents = [
+    let for_any_person = [
         (WaitKind::Question, facts.open_questions().next().is_some()),
         (WaitKind::Operation, holds_the_gate || facts.operations.iter().any(|operation| operation.asks().is_some())),
+        (WaitKind::Link, facts.unmet_needs().any(|need| need.progress == Progress::Cancelled)),
         (WaitKind::Stop, facts.loop_standing().stopped.is_some()),
     ];
-    for (kind, _) in of_agents.into_iter().filter(|(_, applies)| *applies && facts.stage != Stage::Done) {
+    for (kind, _) in for_any_person.into_iter().filter(|(_, applies)| *applies && facts.stage != Stage::Done) {
         add(kind, Party::all_who_may(Action::Decide), &[]);
+    }
+    let barred: Vec<AccountId> = facts.barred().iter().map(|builder| builder.id).collect();
+    if facts.findings.open_conflicts().next().is_some() {
+        add(WaitKind::Conflict, Party::all_who_may(Action::Decide), &barred);
     }
     if facts.proposal.is_some() {
         add(WaitKind::Proposal, Party::all_who_may(Action::Decide), &[]);
@@ -146,7 +162,6 @@ pub fn waits(facts: &Facts) -> Vec<Wait> {
         _ => return waits,
     };
 
-    let barred: Vec<AccountId> = facts.barred().iter().map(|builder| builder.id).collect();
     for quorum in Quorum::unmet(&gate, facts) {
         if quorum.is_out_of_reach(facts) {
             add(kind, Party::all_who_may(Action::Administer), &[]);

@@ -10,6 +10,7 @@ mod blobs;
 mod chain;
 mod dialect;
 mod error;
+mod insights;
 mod journal;
 mod policy_files;
 mod projects;

@@ -7,8 +7,11 @@ use proofboard_domain::{
     accounts::{Actor, Caller, Role},
     checks::{EvidenceLevel, Verdict},
     facts::{HoldKind, QuestionKind, Reasoned, RiskKind, Stamp},
+    findings::Stance,
     gates::Code,
     ids::*,
+    lessons::{Cause, IncidentKind},
+    links::LinkKind,
     notes::NoteKind,
     queue::WaitKind,
     stage::Stage,
@@ -21,7 +24,7 @@ use sqlx::{
     query::Query,
 };
 
-use crate::{Error, Result};
+use crate::{Error, Result, insights::Measure};
 
 pub(crate) fn sql(statement: &'static str) -> Statement {
     Statement(sqlx::query(statement))
@@ -178,14 +181,14 @@ columns!(i64, |n| *n as i64, |n| n.try_into().ok(); u64);
 columns!(i64, |yes| i64::from(*yes), |n| Some(n != 0); bool);
 columns!(
     i64, |id| id.0, |n| Some(Self(n));
-    AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, EntryId, FlagId,
-    InvitationId, LeaseId, LoopId, NoteId, OperationId, PlanVersion, QuestionId, RiskId,
+    AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, EntryId, FindingId, FlagId,
+    IncidentId, InvitationId, LeaseId, LoopId, NoteId, OperationId, PlanVersion, QuestionId, RiskId,
     RunningId, SpecVersion, TaskVersion, ThreadId, Timestamp, TokenId, WaiverId
 );
 columns!(
     String, ToString::to_string, |text| Self::from_str(&text).ok();
-    AccountName, Code, Digest, EvidenceLevel, HoldKind, InboxCause, Label, NoteKind, ProjectKey, QuestionKind,
-    Revision, RiskKind, Role, TaskId, Verdict, WaitKind
+    AccountName, Cause, Code, Digest, EvidenceLevel, HoldKind, InboxCause, IncidentKind, Label, LinkKind, Measure,
+    NoteKind, ProjectKey, QuestionKind, Revision, RiskKind, Role, Stance, TaskId, Verdict, WaitKind
 );
 columns!(String, |stage| stage.slug(), |text| text.parse().ok(); Stage);
 columns!(String, |text| escape_nul(text), |text| Some(unescape_nul(&text)); String);

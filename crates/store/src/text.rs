@@ -1,6 +1,6 @@
 //! Limits on the text that people and agents send.
 
-use proofboard_domain::spec::MAX_BYTES;
+use proofboard_domain::{spec::MAX_BYTES, words};
 
 use crate::{Error, Result};
 
@@ -28,6 +28,21 @@ pub(crate) fn remark(what: &str, text: &str) -> Result<String> {
 
 pub(crate) fn optional_remark(what: &str, text: &str) -> Result<String> {
     at_most(REMARK_CHARACTERS, what, text)
+}
+
+/// In seconds. An empty text is no estimate.
+pub(crate) fn estimate(text: &str) -> Result<Option<u64>> {
+    const LONGEST_S: u64 = 365 * 24 * 60 * 60;
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    let seconds = humantime::parse_duration(&text.to_lowercase()).ok().map(|time| time.as_secs());
+    seconds.filter(|seconds| (1..=LONGEST_S).contains(seconds)).map(Some).ok_or_else(|| {
+        let text = words::shorten(text.trim(), 40);
+        Error::invalid(format!(
+            "“{text}” is no estimate. Give a time of up to a year with its unit, as in 20m or 1h 30m."
+        ))
+    })
 }
 
 pub(crate) fn name(what: &str, text: &str) -> Result<String> {

@@ -53,13 +53,15 @@ impl IdempotencyKey {
 
 pub(crate) struct Tx {
     inner: sqlx::Transaction<'static, Any>,
-    store: Store,
+    pub store: Store,
     account: Option<AccountId>,
     key: Option<IdempotencyKey>,
     pending: Vec<Pending>,
     journal_head: Option<EntryId>,
     /// The task that the answer is about, from which a secret may have to be erased.
     pub task: Option<TaskId>,
+    /// It has left something for a linked task to record.
+    pub has_link_news: bool,
     pub now: Timestamp,
 }
 
@@ -74,6 +76,7 @@ impl Store {
             pending: Vec::new(),
             journal_head: None,
             task: None,
+            has_link_news: false,
             now: crate::now(),
         };
         tx.claim_key().await?;

@@ -8,11 +8,14 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use proofboard_api::{attachments::Before, bundles::BundleQuery, logs::LogId};
-use proofboard_domain::ids::{AttachmentId, TaskId};
+use proofboard_api::{attachments::Before, bundles::BundleQuery, insights::Period, logs::LogId};
+use proofboard_domain::{
+    ids::{AttachmentId, ProjectKey, TaskId},
+    insights::Topic,
+};
 use proofboard_store::{Download, Result};
 
-use super::{BYTES, call::Call};
+use super::{BYTES, call::Call, spreadsheet};
 
 pub async fn diff(Call { store, path: task, headers, .. }: Call<TaskId, ()>) -> Result<Response> {
     let download = store.download(&task, &store.delivered_diff(&task).await?).await?;
@@ -47,6 +50,14 @@ pub async fn difference(
 pub async fn bundle(Call { store, path: task, input, .. }: Call<TaskId, BundleQuery>) -> Result<Response> {
     let zip = Body::from_stream(store.bundle(&task, input.number).await?);
     Ok((labels(&format!("{task}-bundle.zip"), "application/zip"), zip).into_response())
+}
+
+pub async fn insight(
+    Call { store, path: (project, topic), input, .. }: Call<(ProjectKey, Topic), Period>,
+) -> Result<Response> {
+    let tables = store.insights(&project, input, &[topic]).await?.tables;
+    let file: Vec<u8> = tables.iter().flat_map(spreadsheet::csv).collect();
+    Ok((labels(&format!("{project}-{topic}.csv"), spreadsheet::CSV), file).into_response())
 }
 
 /// A browser seeks in a video by asking for a range.

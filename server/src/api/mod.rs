@@ -5,13 +5,16 @@ mod downloads;
 mod events;
 mod openapi;
 mod routes;
+mod spreadsheet;
 
 use axum::Router;
 use proofboard_api::{
-    accounts::*, attachments::*, boards::*, bundles::*, checks::*, comments::*, deliveries::*, erasures::*, history::*,
-    imports::*, inbox::*, invitations::*, logs::*, loops::*, notes::*, operations::*, probes::*, projects::*,
-    questions::*, reviews::*, risks::*, runners::*, search::*, specs::*, tasks::*,
+    accounts::*, attachments::*, boards::*, bundles::*, checks::*, comments::*, deliveries::*, erasures::*,
+    findings::*, history::*, imports::*, inbox::*, insights::*, invitations::*, lessons::*, links::*, logs::*,
+    loops::*, notes::*, operations::*, probes::*, projects::*, questions::*, reviews::*, risks::*, runners::*,
+    search::*, specs::*, tasks::*,
 };
+use proofboard_domain::insights::Topic;
 use proofboard_store::Result;
 
 use self::{call::Call, routes::Routes};
@@ -20,8 +23,23 @@ use crate::{Server, sample};
 const BYTES: &str = "application/octet-stream";
 
 pub fn router(server: Server) -> Router {
-    let parts =
-        [accounts, projects, boards, tasks, deliveries, checks, runners, loops, memory, attachments, reviews, bundles];
+    let parts = [
+        accounts,
+        projects,
+        boards,
+        tasks,
+        deliveries,
+        checks,
+        runners,
+        loops,
+        memory,
+        links,
+        findings,
+        insights,
+        attachments,
+        reviews,
+        bundles,
+    ];
     parts.iter().fold(Routes::default(), |routes, add| add(routes)).finish(server)
 }
 
@@ -163,6 +181,29 @@ fn memory(routes: Routes) -> Routes {
         .json(AddStep, async |c| c.store.add_step(&c.write, &c.path, c.input).await)
         .json(ListImports, async |c| c.store.imports(&c.path, c.input).await)
         .json(Import, async |c| c.store.import(&c.write, &c.path, c.input).await)
+}
+
+fn links(routes: Routes) -> Routes {
+    routes
+        .json(AddPart, async |c| c.store.add_part(&c.write, &c.path, c.input).await)
+        .json(Link, async |c| c.store.link(&c.write, &c.path.0, &c.path.1, c.input).await)
+        .json(Unlink, async |c| c.store.unlink(&c.write, &c.path.0, &c.path.1, c.input).await)
+        .json(ShowGraph, async |c| c.store.graph(&c.write.caller, &c.path).await)
+}
+
+fn findings(routes: Routes) -> Routes {
+    routes
+        .json(AddFindings, async |c| c.store.add_findings(&c.write, &c.path, c.input).await)
+        .json(ListClaims, async |c| c.store.claims(&c.path, c.input).await)
+        .json(SettleConflict, async |c| c.store.settle_conflict(&c.write, &c.path, c.input).await)
+}
+
+fn insights(routes: Routes) -> Routes {
+    routes
+        .json(AddLesson, async |c| c.store.add_lesson(&c.write, &c.path.0, c.path.1, c.input).await)
+        .json(ListUnsorted, async |c| c.store.unsorted_incidents(&c.path, c.input).await)
+        .json(ShowInsights, async |c| c.store.insights(&c.path, c.input, Topic::ALL).await)
+        .stream(DownloadInsight, spreadsheet::CSV, downloads::insight)
 }
 
 fn attachments(routes: Routes) -> Routes {

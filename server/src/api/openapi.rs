@@ -90,7 +90,9 @@ fn who_may<E: Endpoint>() -> String {
 
 fn path_parameters(path: &str) -> Vec<Parameter> {
     let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
-    let schema = |name| if matches!(name, "task" | "project" | "log") { String::schema() } else { i64::schema() };
+    let schema = |name| {
+        if matches!(name, "task" | "other" | "project" | "log" | "topic") { String::schema() } else { i64::schema() }
+    };
     names.map(|name| parameter(name, ParameterIn::Path, schema(name)).required(Required::True).build()).collect()
 }
 

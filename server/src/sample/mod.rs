@@ -3,6 +3,8 @@
 //! This is the one place where the server runs commands. They come from specs that are compiled into the binary,
 //! and never from the store, where a user could have changed them.
 
+mod learning;
+mod parallel;
 mod repository;
 mod story;
 
@@ -39,6 +41,7 @@ async fn fill(store: Store) -> Result<Project> {
     let repository = spawn_blocking(Repository::create).await.map_err(failed)?.map_err(failed)?;
     let reviewer = enrol(&store, "sample-reviewer", Role::Reviewer).await?;
     let agent = enrol(&store, "sample-agent", Role::Agent).await?;
+    let helper = enrol(&store, "sample-helper", Role::Agent).await?;
     let runner = enrol(&store, "sample-runner", Role::Runner).await?;
     let write = Caller::signed_in(reviewer.token.account.clone()).into();
     let new = NewProject {
@@ -60,16 +63,18 @@ async fn fill(store: Store) -> Result<Project> {
         repository,
         reviewer: client(&reviewer),
         agent: client(&agent),
+        helper: client(&helper),
         runner: client(&runner),
     };
     let serving = tokio::spawn(axum::serve(listener, Server::new(store.clone()).router()).into_future());
     let told = spawn_blocking(move || story.tell()).await;
 
     serving.abort();
-    for issued in [reviewer, agent, runner] {
+    for issued in [&reviewer, &agent, &helper, &runner] {
         store.revoke_token(None, issued.token.id).await?;
     }
-    told.map_err(failed)?.map_err(failed)?;
+    let rejected = told.map_err(failed)?.map_err(failed)?;
+    learning::teach_the_project(&store, reviewer.token.account, &rejected).await?;
     store.project(&key()).await
 }
 

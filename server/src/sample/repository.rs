@@ -1,6 +1,10 @@
 //! A throwaway git repository that holds the sample shop.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Output},
+};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, DirEntry, include_dir};
@@ -28,11 +32,11 @@ impl Repository {
     /// What the last task's criteria left behind is no part of the next.
     pub fn branch(&self, name: &str, from: &str) -> Result<()> {
         self.git(&["clean", "-d", "-x", "--force"])?;
-        self.git(&["checkout", "-b", name, from])
+        self.git(&["checkout", "-b", name, from]).map(drop)
     }
 
     pub fn switch_to_main(&self) -> Result<()> {
-        self.git(&["checkout", "main"])
+        self.git(&["checkout", "main"]).map(drop)
     }
 
     /// Commits `files`, laid over the branch that is checked out.
@@ -48,16 +52,22 @@ impl Repository {
             "-m",
             message,
         ])
+        .map(drop)
+    }
+
+    /// Runs a script of the sample's in the checkout.
+    pub fn run(&self, script: &str, argument: &str) -> Result<Output> {
+        Ok(Command::new("bash").args(["-c", script, "agent", argument]).current_dir(self.path()).output()?)
     }
 
     /// The machine's own git settings, such as hooks and signing, are left out of it.
-    fn git(&self, arguments: &[&str]) -> Result<()> {
+    pub fn git(&self, arguments: &[&str]) -> Result<String> {
         let mut git = Command::new("git");
         git.current_dir(self.path()).args(arguments).env_clear().env("GIT_CONFIG_NOSYSTEM", "1");
         git.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         let output = git.output().context("it needs git, which cannot be run")?;
         ensure!(output.status.success(), "git failed: {}", String::from_utf8_lossy(&output.stderr).trim());
-        Ok(())
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 }
 

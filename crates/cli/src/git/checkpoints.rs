@@ -12,7 +12,7 @@ use std::{
 
 use proofboard_domain::ids::Revision;
 
-use super::{Repository, output_of, succeeded, trees::IDENTITY};
+use super::{Repository, output_of, succeeded};
 use crate::Error;
 
 impl Repository {
@@ -103,9 +103,7 @@ impl Repository {
         let merged = self.resolve("MERGE_HEAD")?;
         let parents = [&head].into_iter().chain(&merged).flat_map(|parent| ["-p", parent.as_str()]);
         let mut git = self.command(["commit-tree", "--no-gpg-sign", "-m", message, &tree].into_iter().chain(parents));
-        if !self.attempt(["var", "GIT_COMMITTER_IDENT"])?.status.success() {
-            git.envs(IDENTITY.iter().filter(|(name, _)| !name.ends_with("DATE")).copied());
-        }
+        git.envs(self.missing_identity()?);
         let commit = String::from_utf8_lossy(&succeeded(output_of(&mut git)?)?).trim().to_owned();
         // The index goes first: if git is busy with it, nothing has moved yet.
         self.feed(add, &list, &[])?;

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use proofboard_domain::ids::Revision;
 
 use super::{Repository, complaint, output_of, trees::IDENTITY};
-use crate::Error;
+use crate::{Error, files};
+
+const MERGE: &str = "merge --quiet --no-ff --no-log --no-verify";
 
 pub enum Merged {
     Clean(Revision),
@@ -30,19 +32,39 @@ impl Repository {
 
     /// Merges into what is checked out, which must be a throwaway.
     pub fn merge(&self, head: &Revision) -> Result<Merged, Error> {
-        self.commit_with("merge --quiet --no-ff --no-log --no-verify --message=Combined", head)
+        self.commit_with(MERGE.split(' ').chain(["--message=Combined"]), head, &IDENTITY)
+    }
+
+    /// Into the user's own checkout, where a conflict stays for them to resolve.
+    pub fn merge_as_user(&self, head: &Revision, message: &str) -> Result<Merged, Error> {
+        self.commit_with(MERGE.split(' ').chain(["-m", message]), head, &self.missing_identity()?)
+    }
+
+    pub fn abort_merge(&self) -> Result<(), Error> {
+        self.run(["merge", "--abort"]).map(drop)
+    }
+
+    /// A name to commit under, if the user has set none.
+    pub(super) fn missing_identity(&self) -> Result<Vec<(&'static str, &'static str)>, Error> {
+        let is_missing = !self.attempt(["var", "GIT_COMMITTER_IDENT"])?.status.success();
+        Ok(IDENTITY.into_iter().filter(|(name, _)| is_missing && !name.ends_with("DATE")).collect())
     }
 
     /// The same for the change between two revisions, whatever history says of it.
     pub fn apply(&self, from: &Revision, to: &Revision) -> Result<Merged, Error> {
         let change = self.commit(&self.tree_of(to)?, from, "Applied")?;
-        self.commit_with("cherry-pick --allow-empty --keep-redundant-commits", &change)
+        self.commit_with(["cherry-pick", "--allow-empty", "--keep-redundant-commits"], &change, &IDENTITY)
     }
 
-    fn commit_with(&self, command: &str, revision: &Revision) -> Result<Merged, Error> {
+    fn commit_with<'a>(
+        &self,
+        command: impl IntoIterator<Item = &'a str>,
+        revision: &'a Revision,
+        identity: &[(&str, &str)],
+    ) -> Result<Merged, Error> {
         let settings = "-c rerere.enabled=false -c merge.verifySignatures=false -c commit.gpgSign=false";
-        let mut git = self.command(settings.split(' ').chain(command.split(' ')).chain([revision.as_str()]));
-        let output = output_of(git.envs(IDENTITY))?;
+        let mut git = self.command(settings.split(' ').chain(command).chain([revision.as_str()]));
+        let output = output_of(git.envs(identity.iter().copied()))?;
         if output.status.success() {
             return self.head().map(Merged::Clean);
         }
@@ -68,6 +90,21 @@ impl Repository {
         let are_there = |ids: Vec<String>| !ids.is_empty() && ids.iter().all(|id| on_target.contains(id));
         Ok(are_there(patches("diff-tree -r", format!("{base} {head}"))?)
             || are_there(patches(log, format!("{base}..{head}"))?))
+    }
+
+    /// Whether the revision's files show the diff's change: it could be taken out of them again.
+    pub fn has_change(&self, diff: &[u8], revision: &Revision) -> Result<bool, Error> {
+        let scratch = files::scratch()?;
+        let (patch, index) = (scratch.path().join("patch"), scratch.path().join("index"));
+        std::fs::write(&patch, diff).map_err(files::no_temporary_file)?;
+        self.feed(
+            &format!("-c core.splitIndex=false read-tree {revision}"),
+            b"",
+            &[("GIT_INDEX_FILE", index.clone().into())],
+        )?;
+        let mut git = self
+            .command("-c apply.ignoreWhitespace=no apply --cached --check --reverse --whitespace=nowarn".split(' '));
+        Ok(diff.is_empty() || output_of(git.arg(patch).env("GIT_INDEX_FILE", index))?.status.success())
     }
 
     fn patch_ids(&self, patches: &[u8]) -> Result<Vec<String>, Error> {

@@ -58,13 +58,15 @@ struct Change {
     text: Option<String>,
 }
 
+type Editor<'a> = &'a dyn Fn(&str) -> Edit;
+
 impl Init {
     pub(crate) fn run(self) -> Result<Answer, Error> {
         let root: PathBuf = Repository::around(Path::new("."))?.root().to_owned();
         let project = self.project.iter().flat_map(|key| ["--project".to_owned(), key.to_string()]);
         let (arguments, script): (Vec<String>, _) =
             (["mcp".to_owned()].into_iter().chain(project).collect(), self.script(&root)?);
-        let edits: [(&'static str, &dyn Fn(&str) -> Edit); 6] = [
+        let edits: [(&'static str, Editor); 6] = [
             (SCRIPT, &|old| Ok(old.is_empty().then(|| script.clone()))),
             ("AGENTS.md", &with_section),
             (".claude/settings.json", &settings::with_hook),

@@ -22,6 +22,8 @@ const MOST_UNSENT: usize = 64 << 10;
 pub struct Console {
     /// Set in a worker, whose loops share a terminal. Their agents' output is then only on the tasks' pages.
     label: Option<String>,
+    /// It prints nothing here.
+    is_quiet: bool,
     unsent: Arc<Mutex<String>>,
 }
 
@@ -30,12 +32,18 @@ impl Console {
         Self { label: Some(format!("{label}: ")), ..Self::default() }
     }
 
+    pub fn quiet() -> Self {
+        Self { is_quiet: true, ..Self::default() }
+    }
+
     pub fn heading(&self, text: impl Display) {
         self.say(STRONG, text);
     }
 
     pub fn say(&self, style: Style, text: impl Display) {
-        Text::new().say(self.label.as_deref().unwrap_or_default()).styled(style, &text).end().eprint();
+        if !self.is_quiet {
+            Text::new().say(self.label.as_deref().unwrap_or_default()).styled(style, &text).end().eprint();
+        }
         self.keep(&format!("{style}{text}{style:#}"));
     }
 
@@ -45,7 +53,7 @@ impl Console {
     }
 
     pub fn agent(&self, printed: &str) {
-        if self.label.is_none() {
+        if self.label.is_none() && !self.is_quiet {
             let mut text = Text::new();
             logs::lines(printed.as_bytes()).for_each(|line| _ = text.styled(FAINT, "│ ").say(line.text()).end());
             text.eprint();

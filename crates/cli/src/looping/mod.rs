@@ -14,6 +14,7 @@ mod worker;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use on_task::branch_of;
 use proofboard_api::tasks::Task;
 use proofboard_domain::{
     budgets::Spent,
@@ -91,7 +92,15 @@ impl Loop {
             (Some(id), _) => {
                 let client = &Client::configured()?;
                 interrupts::catch()?;
-                let on_task = OnTask { client, id, base, max_cycles, started: false, console: Console::default() };
+                let on_task = OnTask {
+                    client,
+                    id,
+                    base,
+                    max_cycles,
+                    started: false,
+                    console: Console::default(),
+                    contract: None,
+                };
                 (on_task.run(&checkout, &self.agent), Some(client.link(id)))
             }
             (None, Some(spec)) => {
@@ -104,6 +113,14 @@ impl Loop {
         let looped = looped?;
         Ok(Answer::new(looped.outcome == Outcome::Complete, &looped, looped.text(link)))
     }
+}
+
+/// Does what `proofboard loop ID -- COMMAND…` does in the repository at `repo`, but prints nothing. Beside that command
+/// it runs only those of `task.contract`.
+pub fn run_quietly(client: &Client, repo: &Path, task: &Task, command: Vec<String>) -> Result<Ending, Error> {
+    let (id, console, contract) = (&task.id, Console::quiet(), Some(&task.contract));
+    let on_task = OnTask { client, id, base: None, max_cycles: None, started: false, console, contract };
+    Ok(on_task.run(&Repository::around(repo)?, &AgentOptions::of(command))?.ending)
 }
 
 impl Run<'_> {

@@ -9,6 +9,7 @@ use proofboard_api::{
     tasks::{ShowTask, Task},
 };
 use proofboard_domain::{
+    contract::Contract,
     facts::Position,
     flags::Sign,
     ids::{LoopId, Revision, TaskId},
@@ -30,7 +31,7 @@ use crate::{
     Client, Error,
     client::login::{TOKEN, URL},
     git::Repository,
-    memory,
+    memory, parts,
     terminal::WARN,
     verify::{self, Options},
 };
@@ -43,6 +44,8 @@ pub struct OnTask<'a> {
     /// It is a worker's, in a worktree that is made for it.
     pub started: bool,
     pub console: Console,
+    /// The criteria to run, in place of those that the server gives.
+    pub contract: Option<&'a Contract>,
 }
 
 struct Remote<'a> {
@@ -100,7 +103,8 @@ impl OnTask<'_> {
         if caller.authority {
             self.console.say(WARN, "This token can approve, so the agent does not get it, and cannot write notes or ask. Use an agent's token.");
         }
-        let (contract, console, max_cycles) = (ledger.first.contract.clone(), self.console.clone(), self.max_cycles);
+        let (contract, console, max_cycles) =
+            (self.contract.unwrap_or(&ledger.first.contract).clone(), self.console.clone(), self.max_cycles);
         let mut run = Run {
             checkout,
             seat,
@@ -119,9 +123,27 @@ impl OnTask<'_> {
         let on_branch = start.map_or(Ok(()), |start| checkout.switch(&branch, &start));
         self.console.heading(format_args!("Working on {id} with {}, on the branch {branch}", run.agent.name));
 
-        let outcome = on_branch.and_then(|()| run.work(&mut ledger));
+        let outcome =
+            on_branch.and_then(|()| self.merge_parts(checkout, &ledger.first)).and_then(|()| run.work(&mut ledger));
         let ending = ledger.end(outcome);
         run.into_answer(ending, &ledger.standing, Some(&ledger.latest))
+    }
+
+    /// What does not merge cleanly is for the agent, whose brief names each part's revision.
+    fn merge_parts(&self, checkout: &Repository, task: &Task) -> Result<(), Error> {
+        if checkout.unfinished()?.is_some() || checkout.changes()?.is_draft() {
+            return Ok(());
+        }
+        let combined = parts::merge(self.client, checkout, task)?;
+        combined.merged.iter().for_each(|part| self.console.heading(format_args!("Merged {part}")));
+        for part in &combined.not_fetched {
+            self.console.say(WARN, format_args!("This repository does not have the work of {part}. Fetch it."));
+        }
+        if let Some(conflict) = combined.conflict {
+            self.console.say(WARN, format_args!("{} conflicts, so the agent has to merge it.", conflict.part));
+            checkout.abort_merge()?;
+        }
+        Ok(())
     }
 
     /// The branch to work on and, if the checkout must switch to it, where it begins if it is new.
@@ -224,8 +246,10 @@ impl Ledger for Remote<'_> {
         let is_another = self.first.delivery.as_ref().is_none_or(|delivery| delivery.position.head != position.head);
         let answers_the_review = !self.first.loop_standing.rework || (run.has_finished && is_another);
         let has_work = position.head != position.base || verify::has_an_effect(&self.latest);
+        let has_parts =
+            parts::held(self.on.client, run.checkout, &self.latest, &position.head).is_ok_and(|(_, all)| all);
         // The agent gets one turn to write the plan that is missing.
-        answers_the_review && has_work && (run.turns > 0 || self.latest.stage > Stage::Plan)
+        answers_the_review && has_work && has_parts && (run.turns > 0 || self.latest.stage > Stage::Plan)
     }
 
     fn finish(&mut self, run: &Run, position: &Position) -> Result<Finish, Error> {
@@ -236,7 +260,7 @@ impl Ledger for Remote<'_> {
             return Ok(Finish::Ended(EndCause::Fault.because(reason), Vec::new()));
         }
         run.console.heading(format_args!("Delivering {}", position.head.short()));
-        let delivery = verify::upload_delivery(client, run.checkout, &task.id, position)?;
+        let delivery = verify::upload_delivery(client, run.checkout, task, position)?;
         client.patient().post::<Deliver>(&task.id, &NewDelivery { made_at: Some(task.version), ..delivery })?;
 
         // The user's own uncommitted changes are no part of the revision, and would make its checks a draft.

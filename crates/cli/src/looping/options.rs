@@ -49,6 +49,10 @@ pub struct Agent {
 }
 
 impl AgentOptions {
+    pub fn of(command: Vec<String>) -> Self {
+        Self { agent: None, cycle_timeout: None, max_memory: None, push: None, command }
+    }
+
     /// A relative path is from the caller's folder, wherever the agent then runs.
     pub fn agent(&self) -> Result<Agent, Error> {
         let words = match self.agent.as_ref().and_then(|name| PRESETS.get(name)) {

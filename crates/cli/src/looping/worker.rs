@@ -168,6 +168,10 @@ impl Shift<'_> {
         if let Some(remote) = &self.options.agent.push {
             // It is there only if some machine has pushed a checkpoint.
             let _ = repository.fetch_branch(remote, &branch);
+            // A part that another machine built is there too.
+            task.needs.iter().filter(|need| need.position.is_some()).for_each(|part| {
+                let _ = repository.fetch_branch(remote, &branch_of(&part.id));
+            });
         }
         let recorded = [
             task.effort.cycles.last().map(|cycle| (&cycle.added, &cycle.result.head)),
@@ -201,6 +205,7 @@ impl Shift<'_> {
             max_cycles: None,
             started: true,
             console: Console::labelled(id),
+            contract: None,
         };
         let checkout = checkout.inspect_err(|fault| self.report(id, fault))?;
         let looped = on_task.run(&checkout, &self.options.agent)?;

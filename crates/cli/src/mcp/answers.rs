@@ -5,6 +5,8 @@ use std::{fmt::Display, path::Path, str::FromStr};
 use proofboard_api::{
     Paging,
     boards::{CardQuery, ListAllTasks, ListTasks},
+    findings::NewFinding,
+    links::NewPart,
     loops::ClaimTask,
     notes::ShowBrief,
     projects::ListProjects,
@@ -105,7 +107,7 @@ impl Desk {
             return Err(Error::Input("Name at least one file.".to_owned()));
         }
         let files = paths.into_iter().map(Into::into).collect();
-        Ok(Attach { id: parse(&task)?, files, criterion, gate: None, base: false, name: None }
+        Ok(Attach { id: parse(&task)?, files, criterion, gate: None, base: false, name: None, stage: None }
             .run(&Client::configured()?)?
             .words())
     }
@@ -127,6 +129,22 @@ impl Desk {
     pub fn risk(&self, requests::Remark { task, text, kind }: requests::Remark) -> Result<String, Error> {
         let kind = kind_of(kind, &crate::risks::KINDS)?;
         Ok(RiskCommand::Add { id: parse(&task)?, text, kind }.run(&Client::configured()?)?.words())
+    }
+
+    pub fn finding(&self, request: requests::Finding) -> Result<String, Error> {
+        let requests::Finding { task, worker, key, claim, stance, evidence } = request;
+        let stance =
+            stance.trim().parse().map_err(|_| Error::Input("The stance is supports or refutes.".to_owned()))?;
+        let finding = NewFinding { worker, key, claim, stance, evidence };
+        Ok(crate::findings::add_one(&Client::configured()?, &parse(&task)?, finding)?.words())
+    }
+
+    pub fn draft_part(&self, request: requests::Part) -> Result<String, Error> {
+        let requests::Part { task, spec, project, estimate } = request;
+        let (client, id, project): (_, TaskId, _) = (Client::configured()?, parse(&task)?, optional(project)?);
+        let settings = client.call::<ShowSpecSettings>(project.as_ref().unwrap_or(&id.project), &())?;
+        let findings = findings(&spec, &settings.lint);
+        Ok(tasks::add_part(&client, &id, NewPart { spec, project, estimate })?.words() + &findings)
     }
 
     pub fn move_task(&self, requests::Move { task, stage, reason }: requests::Move) -> Result<String, Error> {

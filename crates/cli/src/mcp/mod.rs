@@ -84,6 +84,12 @@ impl Tools {
         self.ask(Desk::draft_task, request).await
     }
 
+    /// Splits a task: adds a part in Goal with this spec. The task then waits for it, and is proven with its work.
+    #[tool]
+    async fn draft_part(&self, request: Parameters<requests::Part>) -> Told {
+        self.ask(Desk::draft_part, request).await
+    }
+
     /// Saves a new version of a task's spec. After the handoff it is a proposal, which binds once a person accepts it.
     #[tool]
     async fn propose_spec(&self, request: Parameters<requests::Propose>) -> Told {
@@ -124,6 +130,12 @@ impl Tools {
     #[tool]
     async fn risk(&self, request: Parameters<requests::Remark>) -> Told {
         self.ask(Desk::risk, request).await
+    }
+
+    /// Reports one claim about a task's work, as when reviewing another's delivery. Without evidence it has no vote.
+    #[tool]
+    async fn finding(&self, request: Parameters<requests::Finding>) -> Told {
+        self.ask(Desk::finding, request).await
     }
 
     /// Blocks the task until a person answers. Kinds: cost, irreversible, credential, business, other (the default).

@@ -89,3 +89,31 @@ pub struct Move {
     /// Needed for a move back.
     pub reason: Option<String>,
 }
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Part {
+    /// The task to split.
+    pub task: String,
+    /// The text of the part's goal.md.
+    pub spec: String,
+    /// The part's project, if it is not the task's.
+    pub project: Option<String>,
+    /// How long it should take to build, such as 20m.
+    pub estimate: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Finding {
+    pub task: String,
+    /// Your name among the workers. Each has one vote on a claim. It is your account's, unless given.
+    pub worker: Option<String>,
+    /// A short name for the claim, which other workers use too.
+    pub key: Option<String>,
+    /// One statement that is true or false.
+    pub claim: String,
+    /// supports or refutes.
+    pub stance: String,
+    /// Each is check:12, criterion:2, an attached file's name, or a place in the delivered revision such as src/cart.rs:40.
+    #[serde(default)]
+    pub evidence: Vec<String>,
+}

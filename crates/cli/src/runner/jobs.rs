@@ -53,7 +53,7 @@ impl Site<'_> {
 
     fn reproduce(&self, task: &Task, claimed: &Position, progress: &mut dyn Progress) -> Result<Verification, Error> {
         let position = self.position(claimed)?;
-        let reading = upload_delivery(self.client, self.repository, &task.id, &position)?;
+        let reading = upload_delivery(self.client, self.repository, task, &position)?;
         self.client.patient().call::<Confirm>(&task.id, &reading)?;
 
         let now = self.client.call::<ShowTask>(&task.id, &())?;

@@ -5,6 +5,7 @@ use proofboard_domain::{
     accounts::Actor,
     details::{Details, Priority},
     ids::{Label, TaskId},
+    words,
 };
 
 use super::PRIORITIES;
@@ -34,20 +35,24 @@ struct Change {
     /// Take a label off. It can be repeated
     #[arg(long = "remove-label", value_name = "LABEL")]
     remove_labels: Vec<Label>,
+    /// How long it should take to build, such as 20m, or "" for no estimate
+    #[arg(long, value_name = "TIME")]
+    estimate: Option<String>,
 }
 
 impl Set {
     pub fn run(self, client: &Client) -> Result<Answer, Error> {
-        let Change { owner, agent, priority, add_labels, remove_labels } = self.change;
-        let change = DetailsChange { owner, agent, add_labels, remove_labels, priority };
+        let Change { owner, agent, priority, add_labels, remove_labels, estimate } = self.change;
+        let change = DetailsChange { owner, agent, add_labels, remove_labels, priority, estimate };
         let details = client.call::<ChangeDetails>(&self.id, &change)?;
         Ok(Answer::yes(&details, Text::line(describe(&details))))
     }
 }
 
-pub fn describe(Details { owner, agent, labels, priority }: &Details) -> String {
+pub fn describe(Details { owner, agent, labels, priority, estimate_s }: &Details) -> String {
     let name = |account: &Option<Actor>| account.as_ref().map_or("none".to_owned(), |it| it.name.to_string());
     let labels: Vec<_> = labels.iter().map(Label::as_str).collect();
     let labels = if labels.is_empty() { "none".to_owned() } else { labels.join(", ") };
-    format!("Owner: {}. Agent: {}. Priority: {priority}. Labels: {labels}.", name(owner), name(agent))
+    let estimate = estimate_s.map(|seconds| format!(" Estimate: {}.", words::duration(seconds))).unwrap_or_default();
+    format!("Owner: {}. Agent: {}. Priority: {priority}. Labels: {labels}.{estimate}", name(owner), name(agent))
 }

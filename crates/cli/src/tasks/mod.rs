@@ -3,6 +3,7 @@
 mod agents;
 mod details;
 mod holds;
+mod links;
 mod list;
 mod review;
 mod show;
@@ -21,13 +22,14 @@ use proofboard_domain::{
 };
 
 pub(crate) use self::{
+    links::add_part,
     list::{write_card, write_more},
     review::write_risk,
     show::{write_requirement, write_stage, write_standing},
 };
 use crate::{Answer, Client, Error, files, terminal::Text};
 
-const STAGES: [&str; 6] = ["goal", "plan", "build", "verify", "review", "done"];
+pub(crate) const STAGES: [&str; 6] = ["goal", "plan", "build", "verify", "review", "done"];
 const PRIORITIES: [&str; 4] = ["urgent", "high", "normal", "low"];
 
 #[derive(Debug, clap::Subcommand)]
@@ -74,8 +76,10 @@ pub enum TaskCommand {
     },
     /// Ask a runner to check the delivered revision again
     Rerun { id: TaskId },
-    /// Set a task's owner, agent, priority or labels
+    /// Set a task's owner, agent, priority, labels or estimate
     Set(details::Set),
+    #[command(flatten)]
+    Link(links::LinkCommand),
     #[command(flatten)]
     Agent(agents::AgentCommand),
     #[command(flatten)]
@@ -88,6 +92,7 @@ impl TaskCommand {
             Self::Add { file, project } => add(client, &project, files::read_text(&file)?),
             Self::List(list) => list.run(client),
             Self::Set(set) => set.run(client),
+            Self::Link(link) => link.run(client),
             Self::Agent(agent) => agent.run(client),
             Self::Hold(hold) => hold.run(client),
             Self::Show { id } => {
@@ -155,7 +160,12 @@ pub(crate) fn save_plan(
 }
 
 /// Says what a write did, and where it left the task.
-fn written(client: &Client, task: &TaskSummary, json: &impl serde::Serialize, news: String) -> Result<Answer, Error> {
+pub(crate) fn written(
+    client: &Client,
+    task: &TaskSummary,
+    json: &impl serde::Serialize,
+    news: String,
+) -> Result<Answer, Error> {
     let mut text = Text::line(news);
     write_stage(&mut text, &client.call::<ShowTask>(&task.id, &())?, client);
     Ok(Answer::yes(json, text))

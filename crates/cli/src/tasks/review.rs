@@ -26,6 +26,14 @@ pub fn write(text: &mut Text, task: &Task) {
     if older > 0 {
         text.styled(FAINT, format_args!("  `proofboard task show {} --json` lists {older} more.", task.id)).end();
     }
+    section(text, "Other deliveries that change the same files", &task.overlaps, |text, overlap| {
+        text.indented(2, WARN, &format!("{} (in {}): {}", overlap.with, overlap.stage, overlap.files()));
+    });
+    if task.findings != Default::default() {
+        heading(text, format!("Findings: {}", task.findings));
+        task.conflicts.iter().for_each(|claim| _ = text.indented(2, WARN, &claim.to_string()));
+        text.indented(2, FAINT, &format!("`proofboard finding list {}` shows them all.", task.id));
+    }
     section(text, "Waivers", &task.waivers, |text, waiver| write_waiver(text, task, waiver));
     section(text, "Open risks", task.risks.iter().filter(|risk| risk.closed.is_none()), write_risk);
     section(text, "Flags", &task.flags, write_flag);

@@ -9,7 +9,7 @@ use proofboard_domain::{
     stage::Stage,
 };
 
-use super::{agents, details, review};
+use super::{agents, details, links, review};
 use crate::{
     Client,
     terminal::{BAD, FAINT, GOOD, STRONG, Text, WARN},
@@ -44,6 +44,7 @@ pub fn text(task: &Task, client: &Client) -> Text {
         heading(&mut text, "Latest comments".to_owned());
         task.comments.iter().for_each(|comment| review::write_comment(&mut text, comment));
     }
+    links::write(&mut text, task);
     agents::write(&mut text, task);
     review::write(&mut text, task);
     let gate = &task.gate;
@@ -96,7 +97,9 @@ pub fn write_requirement(text: &mut Text, requirement: &Requirement) {
 /// From Build on, the gate's own reasons name the command to run.
 fn next_step(Task { id, stage, gate, .. }: &Task) -> Option<String> {
     match (stage, gate.open) {
-        (Stage::Plan, false) => Some(format!("Send a plan with `proofboard task plan {id} plan.md`.")),
+        (Stage::Plan, false) if gate.unmet().any(|unmet| unmet.code == Code::Plan) => {
+            Some(format!("Send a plan with `proofboard task plan {id} plan.md`."))
+        }
         (Stage::Plan, true) => Some(format!("Commit the work on a branch, and run `proofboard verify {id}`.")),
         _ => None,
     }

@@ -9,7 +9,8 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     facts::{OperationStatus, Position},
-    ids::{TaskId, TaskVersion},
+    ids::TaskVersion,
+    links::LinkKind,
     stage::Stage,
 };
 
@@ -17,6 +18,7 @@ use super::{Options, Progress, Verification, report::report};
 use crate::{
     Client, Error,
     git::{Repository, Target},
+    parts,
 };
 
 /// Does what `proofboard verify ID` does in the repository at `repo`, but prints nothing. It runs only the commands of
@@ -49,7 +51,7 @@ pub(super) fn deliver_from(
         progress.note(&advice);
     }
     if !changes.is_draft() {
-        let delivery = upload_delivery(client, checkout, &task.id, &position)?;
+        let delivery = upload_delivery(client, checkout, task, &position)?;
         client.patient().call_based_on::<Deliver>(Some(version), &task.id, &delivery)?;
     }
     options.on_bench(checkout, &task.contract, &position, Some(client.token()), |bench| {
@@ -60,6 +62,7 @@ pub(super) fn deliver_from(
 /// Such a task may deliver an empty diff.
 pub fn has_an_effect(task: &Task) -> bool {
     task.operations.iter().any(|operation| operation.status == OperationStatus::Confirmed)
+        || task.needs.iter().any(|need| need.kind == LinkKind::Part)
 }
 
 pub fn position(checkout: &Repository, task: &Task, base: Option<&str>) -> Result<Position, Error> {
@@ -102,7 +105,7 @@ fn enter_build(client: &Client, task: &Task) -> Result<TaskVersion, Error> {
 pub fn upload_delivery(
     client: &Client,
     checkout: &Repository,
-    id: &TaskId,
+    task: &Task,
     position: &Position,
 ) -> Result<NewDelivery, Error> {
     let diff = checkout.diff(&position.base, &position.head)?;
@@ -115,5 +118,12 @@ pub fn upload_delivery(
     }
     let wide = String::from_utf8_lossy(&checkout.wide_diff(&position.base, &position.head)?).into_owned();
     let wide_diff = Some(wide).filter(|wide| crate::terminal::json(wide).len() <= MAX_WIDE_DIFF_BYTES);
-    Ok(NewDelivery { position: position.clone(), diff: client.upload(id, &diff)?.digest, wide_diff, made_at: None })
+    let (parts, _) = parts::held(client, checkout, task, &position.head)?;
+    Ok(NewDelivery {
+        position: position.clone(),
+        diff: client.upload(&task.id, &diff)?.digest,
+        wide_diff,
+        made_at: None,
+        parts,
+    })
 }

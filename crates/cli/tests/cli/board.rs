@@ -31,7 +31,9 @@ fn only_the_details_that_are_named_are_set_and_an_empty_name_clears() {
     assert_eq!(mock.command(&["task", "set", "SHOP-1"]).status, 2);
     assert_eq!(
         mock.sent_to("details"),
-        [json!({ "owner": "", "agent": null, "priority": "high", "add_labels": ["ui"], "remove_labels": ["x"] })]
+        [
+            json!({ "owner": "", "agent": null, "estimate": null, "priority": "high", "add_labels": ["ui"], "remove_labels": ["x"] })
+        ]
     );
 }
 

@@ -17,6 +17,7 @@ mod probes;
 mod processes;
 mod program;
 mod projects;
+mod reduce;
 mod repository;
 mod review;
 mod revisions;

@@ -170,7 +170,7 @@ fn task(spec: &str, author: &Value) -> Value {
     });
     let lists = "named_gates checks draft_checks running failures signatures attachments flags risks waivers \
                  waivers_in_force approvals change_requests open_threads send_backs bundles barred labels comments \
-                 questions operations";
+                 questions operations needs overlaps conflicts incidents";
     lists.split(' ').for_each(|list| task[list] = json!([]));
     task
 }

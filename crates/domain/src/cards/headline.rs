@@ -39,6 +39,15 @@ pub(super) fn of(facts: &Facts, gate: &Gate) -> Headline {
         let detail = format!("v{spec_version}, by {}. {first}", added.by.name);
         return tone.says(format!("Proposal: {}", drift.kind), detail.trim_end());
     }
+    if let Some(conflict) = facts.findings.open_conflicts().next() {
+        return Tone::Person.says("Findings conflict", &conflict.claim);
+    }
+    let links = || gate.unmet().filter(|it| matches!(it.code, Code::Dependencies | Code::Parts));
+    if let Some(cancelled) = links().find(|link| link.failed) {
+        return Tone::Person.says("Waits for a cancelled task", &cancelled.reason);
+    } else if let Some(link) = links().next().filter(|_| facts.stage != Stage::Done) {
+        return Tone::Idle.says("Waiting for other tasks", &link.reason);
+    }
     if let Some(working) = agents::working(facts) {
         return working;
     }
@@ -94,6 +103,8 @@ fn in_verify(facts: &Facts, unmet: Option<&Requirement>) -> Headline {
         Tone::Fail.says(format!("Failed: {class}"), detail)
     } else if let Some((criterion, check)) = first(Verdict::Unknown) {
         Tone::Wait.says("Verdict unknown", format!("Criterion {}: {}", criterion.number, check.judgement.reason))
+    } else if let Some(apart) = unmet.filter(|unmet| unmet.code == Code::Combined && unmet.failed) {
+        Tone::Fail.says("Parts not combined", &apart.reason)
     } else if let Some(unknown) = unmet.filter(|unmet| unmet.code == Code::Operations) {
         Tone::Person.says("Operation unknown", &unknown.reason)
     } else {

@@ -12,6 +12,8 @@ use crate::{
     checks::Verdict,
     facts::{Approval, Facts, HoldKind, Position, ProbeState, Standing},
     gates::{Code, Gate, NamedGate},
+    ids::TaskId,
+    links::{LinkKind, Progress},
     stage::Stage,
     words,
 };
@@ -39,6 +41,12 @@ pub struct Face {
     pub gates: Vec<NamedGate>,
     /// Of the criteria as they are now.
     pub probe: Option<ProbeState>,
+    /// The task of which it is a part.
+    pub parent: Option<TaskId>,
+    pub parts: u32,
+    pub parts_done: u32,
+    /// A part or a dependency that is not Done holds it.
+    pub waits: bool,
     pub hold: Option<HoldKind>,
     /// It is blocked on a question.
     pub asks: bool,
@@ -74,6 +82,7 @@ impl Face {
             approval.seen.gate >= gate.to && matches!(facts.standing(approval), Standing::Stale(_))
         };
         let verdict = |criterion| facts.deciding_check(criterion).map(|check| check.judgement.verdict);
+        let own_parts = || facts.needs_of(LinkKind::Part).filter(|part| part.through.is_none());
         let (delivery, standing) = (facts.delivery.as_ref(), facts.loop_standing());
         Self {
             tone,
@@ -98,6 +107,10 @@ impl Face {
             waivers: facts.waivers.len() as u32,
             gates: NamedGate::all(facts),
             probe: facts.probe_of(facts.contract()).map(|probe| probe.findings.state()),
+            parent: facts.parent.clone(),
+            parts: own_parts().count() as u32,
+            parts_done: own_parts().filter(|part| part.progress == Progress::Done).count() as u32,
+            waits: facts.unmet_needs().next().is_some(),
             hold: facts.hold.as_ref().map(|hold| hold.kind),
             asks: facts.open_questions().next().is_some(),
             startable: standing.startable,

@@ -15,7 +15,7 @@ pub enum SpecStatus {
     },
     HandedOff {
         handoff: Handoff,
-        contract: Contract,
+        contract: Box<Contract>,
     },
 }
 

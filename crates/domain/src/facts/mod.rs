@@ -32,8 +32,10 @@ use utoipa::ToSchema;
 use crate::{
     accounts::Actor,
     contract::{Contract, Criterion},
+    findings::Reduction,
     ids::{PlanVersion, Revision, TaskId, TaskVersion},
     jobs::{OpenJob, Request},
+    links::{Inclusion, Need},
     loops::Effort,
     policy::Policy,
     stage::Stage,
@@ -85,6 +87,12 @@ pub struct Facts {
     pub job: Option<OpenJob>,
     pub questions: Vec<Question>,
     pub operations: Vec<Operation>,
+    /// The task of which it is a part.
+    pub parent: Option<TaskId>,
+    pub needs: Vec<Need>,
+    /// Of the delivered revision.
+    pub inclusions: Vec<Inclusion>,
+    pub findings: Reduction,
     /// No gate reads it either.
     pub effort: Effort,
 }

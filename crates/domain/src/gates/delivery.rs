@@ -1,15 +1,16 @@
 //! Build → Verify: there is something to check.
 
-use super::{Code, Requirement, operations};
+use super::{Code, Requirement, links, operations};
 use crate::{
     checks::EvidenceLevel,
     facts::{Confirmation, Facts, OperationStatus, SendBack},
+    links::LinkKind,
     stage::Stage,
     words,
 };
 
 pub(super) fn to_verify(facts: &Facts) -> Vec<Requirement> {
-    [Some(delivered(facts)), delivered_again(facts)].into_iter().flatten().collect()
+    [links::parts(facts), Some(delivered(facts)), delivered_again(facts)].into_iter().flatten().collect()
 }
 
 pub(super) fn delivered(facts: &Facts) -> Requirement {
@@ -20,6 +21,9 @@ pub(super) fn delivered(facts: &Facts) -> Requirement {
     match delivery.files {
         0 if operations::with(facts, OperationStatus::Confirmed).next().is_some() => {
             Code::Delivery.met(format!("{head} changes no file, and the task's work is a confirmed operation."))
+        }
+        0 if facts.needs_of(LinkKind::Part).next().is_some() => {
+            Code::Delivery.met(format!("{head} changes no file, and the task's work is in its parts."))
         }
         0 => Code::Delivery
             .failed(format!("{head} changes nothing since {base}. Commit the work and {}.", run_verify(facts))),

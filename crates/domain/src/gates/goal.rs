@@ -1,6 +1,6 @@
 //! The gates before any code is written: Goal → Plan and Plan → Build.
 
-use super::{Code, Requirement};
+use super::{Code, Requirement, links};
 use crate::{
     checks::EvidenceLevel,
     contract::Contract,
@@ -24,7 +24,7 @@ pub(super) fn to_build(facts: &Facts) -> Vec<Requirement> {
         )),
         steps => Code::Plan.met(format!("The plan has {}.", words::count(steps as usize, "step"))),
     };
-    vec![plan]
+    [Some(plan), links::dependencies(facts), links::parts(facts)].into_iter().flatten().collect()
 }
 
 pub(super) fn room(to: Stage, facts: &Facts) -> Option<Requirement> {

@@ -1,8 +1,10 @@
 //! The one place that decides whether a task may move on. It reads stored facts and nothing else.
 
 mod approvals;
+mod conflicts;
 mod delivery;
 mod goal;
+mod links;
 mod named;
 mod operations;
 mod proof;
@@ -108,9 +110,11 @@ impl Requirement {
     pub const FILES: i64 = 0;
 
     /// With no handoff nothing binds, and with no delivery there is nothing to make an exception for.
+    /// A link is removed, and a conflict settled, by a word of its own.
     pub fn can_be_waived(&self) -> bool {
         !self.met
             && !matches!(self.code, Code::Handoff | Code::Hold | Code::Question)
+            && !matches!(self.code, Code::Dependencies | Code::Parts | Code::Conflicts)
             && (self.code != Code::Delivery || self.failed)
     }
 
@@ -141,6 +145,11 @@ pub enum Code {
     Probe,
     Handoff,
     Plan,
+    Dependencies,
+    /// Its parts are Done.
+    Parts,
+    /// It is checked on a revision that holds its parts.
+    Combined,
     Delivery,
     /// A runner has worked out the delivery's base and diff.
     Confirmation,
@@ -148,6 +157,7 @@ pub enum Code {
     NamedGate,
     EvidenceFiles,
     Operations,
+    Conflicts,
     NewWork,
     Tip,
     ManualChecks,
@@ -163,6 +173,35 @@ pub enum Code {
 }
 
 impl Code {
+    /// What is wrong when it refuses.
+    pub fn fault(self) -> &'static str {
+        match self {
+            Self::SpecReady => "The spec is not ready",
+            Self::Probe => "No clean probe",
+            Self::Handoff => "No handoff",
+            Self::Plan => "No plan",
+            Self::Dependencies => "A dependency is not Done",
+            Self::Parts => "A part is not Done",
+            Self::Combined => "Parts are not combined",
+            Self::Delivery => "Nothing delivered",
+            Self::Confirmation => "No runner has read the diff",
+            Self::Criteria => "A criterion does not pass",
+            Self::NamedGate => "A named gate does not hold",
+            Self::EvidenceFiles => "An evidence file is missing",
+            Self::Operations => "An operation is unknown",
+            Self::Conflicts => "Findings conflict",
+            Self::NewWork => "No new work since it was sent back",
+            Self::Tip => "Not passed with the tip",
+            Self::ManualChecks => "A manual check is not signed",
+            Self::Flags => "A flag is open",
+            Self::ChangeRequests => "Changes are requested",
+            Self::Approvals => "Too few approvals",
+            Self::Room => "The next stage is full",
+            Self::Hold => "The task is blocked",
+            Self::Question => "A question is open",
+        }
+    }
+
     /// What such a requirement lacks is criteria.
     pub fn is_about_criteria(self) -> bool {
         matches!(self, Self::Criteria | Self::NamedGate | Self::ManualChecks)

@@ -1,9 +1,9 @@
 //! Verify → Review: the delivered revision does what the contract says.
 
 use super::{
-    Code, Requirement,
+    Code, Requirement, conflicts,
     delivery::{confirmed, delivered, new_work, run_verify},
-    named, operations,
+    links, named, operations,
 };
 use crate::{
     checks::{EvidenceLevel, Verdict},
@@ -14,14 +14,16 @@ use crate::{
 };
 
 pub(super) fn to_review(facts: &Facts) -> Vec<Requirement> {
-    let mut requirements = vec![delivered(facts)];
+    let mut requirements: Vec<_> = links::parts(facts).into_iter().chain([delivered(facts)]).collect();
     if let Some(delivery) = &facts.delivery {
         let revision = delivery.position.head.short();
+        requirements.extend(links::combined(facts, revision));
         requirements.push(criteria(facts, revision));
         requirements.extend(confirmed(facts));
         requirements.extend(evidence_files(facts, revision));
         requirements.extend(facts.contract().gates().into_iter().filter_map(|name| named::requirement(facts, name)));
         requirements.extend(operations::requirement(facts));
+        requirements.extend(conflicts::requirement(facts));
         requirements.extend(checked_again(facts, |to| to <= Stage::Verify));
     }
     requirements

@@ -2,6 +2,8 @@
 
 use crate::{checks::EvidenceLevel, policy::Policy, stage::Stage};
 
+const NEEDS: &str = "Its parts and dependencies are Done.";
+
 /// A sentence for each requirement. With no policy, only those that every project has.
 pub fn summary(stage: Stage, policy: Option<&Policy>) -> Vec<String> {
     let asks = |what: fn(&Policy) -> bool| policy.is_some_and(what);
@@ -11,13 +13,14 @@ pub fn summary(stage: Stage, policy: Option<&Policy>) -> Vec<String> {
             (asks(|policy| policy.needs_probe), "A probe finds no hole in it."),
             (true, "A person hands it off."),
         ],
-        Stage::Plan if asks(|policy| !policy.needs_plan) => &[(true, "No plan is needed.")],
-        Stage::Plan => &[(true, "There is a plan with at least one step.")],
+        Stage::Plan if asks(|policy| !policy.needs_plan) => &[(true, "No plan is needed."), (true, NEEDS)],
+        Stage::Plan => &[(true, "There is a plan with at least one step."), (true, NEEDS)],
         Stage::Build => &[(true, "A committed revision that changes something is delivered.")],
         Stage::Verify => &[
             (true, "Every runnable criterion passes on the delivered revision."),
             (asks(|policy| policy.evidence == EvidenceLevel::Reproduced), "A runner has reproduced that."),
             (true, "The task's own named gates hold."),
+            (true, "No conflict between findings is open."),
         ],
         Stage::Review => &[
             (true, "The proof still holds."),

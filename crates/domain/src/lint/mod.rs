@@ -160,3 +160,13 @@ pub fn fix_all(text: &str, settings: &Settings) -> (String, Vec<&'static str>) {
 pub fn adding_criterion(text: &str, criterion: &str) -> Fix {
     Context::new(text, &Spec::parse(text), &[], &Settings::default()).add_criterion("Add it", criterion)
 }
+
+pub fn adding_constraint(text: &str, constraint: &str) -> Fix {
+    let (spec, settings) = (Spec::parse(text), Settings::default());
+    Context::new(text, &spec, &[], &settings).add_line(
+        "Add it",
+        crate::spec::Role::Constraints,
+        "Constraints",
+        constraint,
+    )
+}

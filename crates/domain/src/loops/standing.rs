@@ -9,6 +9,7 @@ use crate::{
     checks::{EvidenceLevel, Verdict},
     facts::{Facts, Stamp},
     gates::{Code, Gate},
+    links,
     stage::Stage,
     time::Timestamp,
 };
@@ -23,7 +24,7 @@ pub struct LoopStanding {
     pub due: Option<Timestamp>,
     /// Why the work stopped, if a person should know and nobody has acted on it since.
     pub stopped: Option<Ending>,
-    /// What a person has yet to answer or decide, before which no loop begins.
+    /// What a person has yet to answer or decide, or the tasks that are not Done. Until then no loop begins.
     pub awaits: Option<String>,
     /// The delivery was found wanting, so passing criteria alone do not complete the work.
     pub rework: bool,
@@ -41,7 +42,10 @@ impl Facts {
 
     pub fn loop_standing(&self) -> LoopStanding {
         let (awaits, running) = (self.awaited(), self.effort.running().is_some());
-        let is_idle = !running && awaits.is_none() && (Stage::Plan..=Stage::Review).contains(&self.stage);
+        let is_free = !running && awaits.is_none() && (Stage::Plan..=Stage::Review).contains(&self.stage);
+        let needs = links::name(self.unmet_needs());
+        let is_idle = is_free && needs.is_empty();
+        let awaits = awaits.or((!needs.is_empty()).then(|| format!("{} waits for {needs}.", self.id)));
         let due = self.effort.start.as_ref().filter(|_| is_idle).and_then(|start| self.due(start));
         let is_news = |end: &&Ended| match end.ending.cause {
             EndCause::Complete | EndCause::Stopped | EndCause::Interrupted => false,
@@ -54,7 +58,9 @@ impl Facts {
             self.effort.ended().filter(|_| is_idle && is_unfinished).filter(is_news).map(|end| end.ending.clone());
         let can_work =
             self.contract().runnable().next().is_some() && self.budget().used_up(self.effort.spent()).is_none();
-        let startable = is_idle && is_unfinished && can_work && (due.is_none() || stopped.is_some());
+        // A start that is given early takes effect once the tasks that it waits for are Done.
+        let wants_start = if is_idle { due.is_none() || stopped.is_some() } else { self.effort.start.is_none() };
+        let startable = is_free && is_unfinished && can_work && wants_start;
         let is_to_go_on =
             self.effort.start.is_some() && self.stage < Stage::Done && (due.is_some() || stopped.is_none());
         let stoppable = self.effort.running().map_or(is_to_go_on, |running| !running.stopping);

@@ -4,6 +4,7 @@ use proofboard_domain::{
     bundles::Record,
     checks::Verdict,
     facts::{Attachment, Flag, Risk, StandingApproval, Waiver},
+    findings::Status,
     gates::NamedGate,
     words,
 };
@@ -45,12 +46,24 @@ fn render(record: &Record, pointer: &str) -> String {
         Section::new("Not verified", open_risks.map(risk)),
         Section::new("Closed risks and decisions", record.risks.iter().filter_map(closed_risk)),
         Section::new("Criteria", rows).with_columns(&["Verdict", "Criterion", "On the base", "Now"]),
+        Section::new("Findings", findings(record)),
+        Section::new(
+            "Parts and dependencies",
+            record.needs.iter().map(|it| format!("- {}, a {}: {}", it.id, it.kind, it.progress)),
+        ),
         Section::new("Named gates", record.named_gates.iter().map(named_gate)),
         Section::new("Approvals", record.approvals.iter().map(approval)),
     ];
     let (head, foot) = (head(record), foot(record, pointer));
     let body = fit(&sections, MAX_BYTES.saturating_sub(head.len() + foot.len()));
     head + &body + &foot
+}
+
+/// What is refuted or unsupported is only counted.
+fn findings(Record { findings, .. }: &Record) -> impl Iterator<Item = String> {
+    let tally = (!findings.workers.is_empty()).then(|| format!("- In all: {}", findings.tally()));
+    let claims = findings.claims.iter().filter(|claim| claim.status <= Status::Confirmed);
+    tally.into_iter().chain(claims.map(|claim| format!("- {}", text(claim.to_string()))))
 }
 
 fn head(record: &Record) -> String {

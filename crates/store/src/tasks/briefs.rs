@@ -3,7 +3,7 @@
 use proofboard_api::{Paging, notes::NotesQuery};
 use proofboard_domain::{briefs::Brief, ids::TaskId, notes::Notebook};
 
-use super::{comments, facts, notes, plans, specs, threads};
+use super::{comments, facts, incidents, notes, plans, specs, threads};
 use crate::{Result, Store, spec_settings, sql::sql};
 
 /// The state says where the work stands, so only the end of the way there is of use.
@@ -21,6 +21,13 @@ impl Store {
 
         let by_people = comments::latest(db, id).await?.into_iter().filter(|it| it.added.by.role.is_person());
         brief.review.extend(by_people.map(|comment| format!("{}: {}", comment.added.by.name, comment.text)));
+        // Whoever may read a part need not be able to read its parent in another project.
+        let parent = facts.parent.as_ref().filter(|parent| parent.project == id.project);
+        let inherited = match parent {
+            Some(parent) => incidents::all(db, parent).await?,
+            None => Vec::new(),
+        };
+        brief.learn(&incidents::all(db, id).await?, parent.map(|parent| (parent, &inherited[..])));
         for notebook in Notebook::ALL {
             let limit = if notebook == Notebook::Progress { MOST_PROGRESS } else { Paging::MOST };
             let latest = notes::page(db, id, NotesQuery { notebook: Some(notebook), after: None, limit: Some(limit) });

@@ -45,12 +45,12 @@ pub(super) async fn rewrite(
     let position = face.position.as_ref().filter(|_| task.stage != Stage::Done);
     sql("INSERT INTO cards (
              task, project, stage, face, since, height, shelved, hold, owner, agent, priority, stale, head, merge_base,
-             stalled, assignee
+             stalled, assignee, waits
          )
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
          ON CONFLICT (task) DO UPDATE SET
              stage = $3, face = $4, shelved = $7, hold = $8, owner = $9, agent = $10, priority = $11, stale = $12,
-             head = $13, merge_base = $14, stalled = $15, assignee = $16,
+             head = $13, merge_base = $14, stalled = $15, assignee = $16, waits = $17,
              since  = CASE WHEN cards.stage = $3 THEN cards.since ELSE $5 END,
              height = CASE WHEN cards.stage = $3 THEN cards.height ELSE $6 END")
     .bind(&task.id)
@@ -69,6 +69,7 @@ pub(super) async fn rewrite(
     .bind_optional(position.map(|position| &position.merge_base))
     .bind(&face.stalled)
     .bind_or_empty(name(task.details.agent.as_ref()))
+    .bind(&face.waits)
     .run(tx)
     .await?;
 

@@ -9,12 +9,15 @@ use proofboard_domain::{
     facts::{Facts, Hold, Stamp},
     gates::{self, Checkpoint, Step},
     ids::{ProjectKey, TaskId, TaskVersion},
+    links::Progress,
     stage::Stage,
     words,
 };
 use serde::Serialize;
 
-use super::{TaskRow, bundles, cards, effort::starts, facts, inbox, jobs, placements, queue, texts};
+use super::{
+    TaskRow, bundles, cards, effort::starts, facts, inbox, incidents, jobs, links, measuring, placements, queue, texts,
+};
 use crate::{Error, Result, Store, Write, search, sql::sql, transaction::Tx};
 
 pub(super) struct Change {
@@ -24,7 +27,7 @@ pub(super) struct Change {
     pub stamp: Stamp,
     /// Where the card was; nowhere for a new task, or one that is off the board.
     was_in: Option<Stage>,
-    was_done: bool,
+    was: Progress,
     events: Vec<Event>,
 }
 
@@ -66,9 +69,9 @@ impl Change {
         let task = super::find(&mut tx, id).await?;
         let stamp =
             Stamp { by: write.caller.account.clone(), at: tx.now, task_version: TaskVersion(task.version.0 + 1) };
-        let (was_in, was_done) = (task.column().filter(|_| task.version.0 > 0), task.stage == Stage::Done);
+        let (was_in, was) = (task.column().filter(|_| task.version.0 > 0), task.progress());
         tx.task = Some(id.clone());
-        Ok(Self { tx, task, stamp, was_in, was_done, events: Vec::new() })
+        Ok(Self { tx, task, stamp, was_in, was, events: Vec::new() })
     }
 
     pub fn require_version(&self, based_on: Option<TaskVersion>) -> Result<()> {
@@ -123,22 +126,41 @@ impl Change {
         self.settle_with(|task| task).await
     }
 
-    /// Moves the task as far as its facts call for, rewrites its card, and commits.
-    pub async fn settle_with<T: Serialize>(mut self, answer: impl FnOnce(TaskSummary) -> T) -> Result<T> {
+    /// Moves the task as far as its facts call for, rewrites its card, and commits. Linked tasks then follow.
+    pub async fn settle_with<T: Serialize>(self, answer: impl FnOnce(TaskSummary) -> T) -> Result<T> {
+        let (tx, task) = self.settle_uncommitted().await?;
+        let (store, has_news) = (tx.store.clone(), tx.has_link_news);
+        let answer = tx.commit(answer(task)).await?;
+        if has_news {
+            store.follow_links().await;
+        }
+        Ok(answer)
+    }
+
+    /// For a write that goes on to another task, which must be locked already: this takes the journal's lock.
+    pub async fn settle_uncommitted(mut self) -> Result<(Tx, TaskSummary)> {
         if !self.events.is_empty() {
             let facts = self.follow_facts().await?;
-            if facts.stage == Stage::Done && !self.was_done {
+            if facts.stage == Stage::Done && self.was != Progress::Done {
                 bundles::seal(&mut self, &facts).await?;
             }
             self.task.version = self.stamp.task_version;
             let TaskRow { id, title, stage, version, .. } = &self.task;
             let update = sql("UPDATE tasks SET title = $1, stage = $2, version = $3 WHERE id = $4");
             update.bind(title).bind(stage).bind(version).bind(id).run(&mut self.tx).await?;
+            if self.task.progress() != self.was {
+                links::news::tell_dependants(&mut self).await?;
+                links::overlaps::follow(&mut self).await?;
+            }
+            incidents::record(&mut self.tx, &facts, &self.stamp, &self.events).await?;
+            measuring::record(&mut self.tx, &facts, &self.stamp, &self.events, (self.was_in, self.task.column()))
+                .await?;
 
             // The journal goes first: its entry orders the card, and its lock keeps two tasks from crossing on the counters.
             let entry = self.tx.append_to_journal().await?.ok_or_else(|| Error::internal("a change has no entry"))?;
             cards::rewrite(&mut self.tx, &self.task, self.was_in, &Face::of(&facts), entry).await?;
-            queue::rewrite(&mut self.tx, &facts, entry).await?;
+            let ended = queue::rewrite(&mut self.tx, &facts, entry).await?;
+            measuring::record_waits(&mut self.tx, &facts.id, &self.stamp, ended).await?;
             jobs::rewrite(&mut self.tx, &facts, entry).await?;
             starts::rewrite(&mut self.tx, &facts).await?;
             inbox::deliver(&mut self.tx, &self.task, &self.stamp, &self.events, entry).await?;
@@ -146,7 +168,7 @@ impl Change {
                 search::index(&mut self.tx, &self.task.id, entry).await?;
             }
         }
-        self.tx.commit(answer(self.task.summary())).await
+        Ok((self.tx, self.task.summary()))
     }
 
     async fn is_settled(&mut self) -> Result<bool> {

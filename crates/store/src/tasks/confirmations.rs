@@ -11,7 +11,7 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use super::{Change, deliveries, flags, jobs};
+use super::{Change, deliveries, flags, jobs, links};
 use crate::{Error, Result, Store, Write, sql::sql};
 
 const NAMED_FILES: usize = 10;
@@ -39,8 +39,9 @@ impl Store {
         let was_true = facts.confirmation.is_some();
         let difference = difference(&claimed, &found, was_true.then_some(&facts.target));
         if difference.is_some() || found.position != claimed.position {
-            deliveries::insert(&mut change, &found).await?;
+            deliveries::insert(&mut change, &found, &offer.files).await?;
         }
+        links::inclusions::record(&mut change, &facts.needs, &offer).await?;
         flags::raise_for(&mut change, &found, &facts.target, offer.signs).await?;
         if !hidden.is_empty() && !was_true {
             flags::raise_once(&mut change, &found, hiding(&claimed, hidden)).await?;

@@ -17,7 +17,7 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use super::{Change, approvals, change_requests, combinations, flags, handoffs, threads};
+use super::{Change, approvals, change_requests, combinations, flags, handoffs, links, threads};
 use crate::{
     Error, Result, Store, Write,
     sql::{Row, sql},
@@ -57,10 +57,11 @@ impl Store {
             let (late, newer) = (delivery.position.head.short(), newer.position.head.short());
             return Err(Error::conflict(format!("{late} comes too late: {newer} has been delivered for {id} since.")));
         } else if !is_repeat {
-            insert(&mut change, &delivery).await?;
+            insert(&mut change, &delivery, &offer.files).await?;
             let Position { head, base, .. } = delivery.position.clone();
             change.record(Event::Delivered { head, base, files: delivery.files });
         }
+        links::inclusions::record(&mut change, &facts.needs, &offer).await?;
         // A repeat may be read under a newer spec.
         flags::raise_for(&mut change, &delivery, &facts.target, offer.signs).await?;
         change.settle().await
@@ -68,11 +69,11 @@ impl Store {
 
     /// Before the write begins, so that no other write waits on it.
     pub(super) async fn read_offer(&self, id: &TaskId, new: NewDelivery) -> Result<Offer> {
-        let NewDelivery { position, diff, wide_diff, .. } = new;
+        let NewDelivery { position, diff, wide_diff, parts, .. } = new;
         self.require_uploaded(id, &diff).await?;
         let (files, fingerprint) = self.measure_diff(&diff).await?;
         let contract = match handoffs::last_handoff(&mut *self.reader().await?, id).await? {
-            Some(SpecStatus::HandedOff { contract, .. }) => contract,
+            Some(SpecStatus::HandedOff { contract, .. }) => *contract,
             _ => Contract::default(),
         };
         let signs = self.read_for_shortcuts(&diff, wide_diff, contract).await;
@@ -80,7 +81,7 @@ impl Store {
         if position.head == position.base && !files.is_empty() {
             return Err(Error::invalid("The head and the base are the same revision, so their diff must be empty."));
         }
-        Ok(Offer { position, diff, fingerprint, files, signs: signs? })
+        Ok(Offer { position, diff, fingerprint, files, parts, signs: signs? })
     }
 }
 
@@ -90,6 +91,8 @@ pub(super) struct Offer {
     diff: Digest,
     pub fingerprint: Digest,
     pub files: Vec<FileDiff>,
+    /// The heads of the parts that it holds.
+    pub parts: Vec<Revision>,
     pub signs: Vec<Sign>,
 }
 
@@ -107,7 +110,8 @@ impl Offer {
     }
 }
 
-pub(super) async fn insert(change: &mut Change, delivery: &Delivery) -> Result<()> {
+pub(super) async fn insert(change: &mut Change, delivery: &Delivery, files: &[FileDiff]) -> Result<()> {
+    links::overlaps::rewrite(change, files).await?;
     let Position { head, base, merge_base, tip } = &delivery.position;
     sql("INSERT INTO deliveries (
              task, head, base, merge_base, tip, diff, fingerprint, files, lines_added, lines_removed,

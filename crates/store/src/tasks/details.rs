@@ -1,4 +1,4 @@
-//! A task's owner, agent, labels and priority.
+//! A task's owner, agent, labels, priority and estimate.
 
 use proofboard_api::{history::Event, tasks::DetailsChange};
 use proofboard_domain::{
@@ -8,8 +8,8 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use super::effort;
-use crate::{Error, Result, Store, Write, access, accounts, sql::sql};
+use super::{Change, effort};
+use crate::{Error, Result, Store, Write, access, accounts, sql::sql, text};
 
 impl Store {
     pub async fn change_details(&self, write: &Write, id: &TaskId, new: DetailsChange) -> Result<Details> {
@@ -21,6 +21,9 @@ impl Store {
         }
         if let Some(name) = new.agent {
             after.agent = choose(db, id, &name, "This takes an agent", |role| role == Role::Agent).await?;
+        }
+        if let Some(estimate) = new.estimate {
+            after.estimate_s = text::estimate(&estimate)?;
         }
         after.labels.retain(|label| !new.remove_labels.contains(label));
         after.labels.extend(new.add_labels);
@@ -49,6 +52,13 @@ impl Store {
         }
         change.settle_with(|_| after).await
     }
+}
+
+/// For a task that is being added.
+pub(super) async fn set_estimate(change: &mut Change, seconds: Option<u64>) -> Result<()> {
+    change.task.details.estimate_s = seconds;
+    let update = sql("UPDATE tasks SET details = $1 WHERE id = $2").bind_json(&change.task.details);
+    update.bind(&change.task.id).run(&mut change.tx).await.map(drop)
 }
 
 /// A new task belongs to the person who wrote it, or to the owner of the agent that did.

@@ -15,11 +15,11 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use super::{attachments, bundles, checks, deliveries, flags, running, scrubbing::Secret};
+use super::{Change, attachments, bundles, checks, deliveries, flags, running, scrubbing::Secret};
 use crate::{
     Error, Result, Store, Write,
     blobs::{digest_of, erased},
-    journal, text,
+    journal, projects, text,
 };
 
 impl Store {
@@ -87,10 +87,18 @@ impl Store {
 
     async fn erase_text(&self, write: &Write, id: &TaskId, secret: &Secret, mut erasure: Erasure) -> Result<Erased> {
         erasure.reason = erasure.reason.replace(secret.as_str(), MARK);
-        let remains = self.blobs_that_hold(id, secret).await?;
-        let mut change = self.change(write, id).await?;
+        let mut remains = self.blobs_that_hold(id, secret).await?;
+        let mut tx = self.begin(Some(write)).await?;
+        projects::lock(&mut tx, &id.project).await?;
+        let mut change = Change::lock(tx, write, id).await?;
+        change.require_version(write.based_on)?;
+        let copies = secret.other_specs_that_hold_it(&mut change.tx, id).await?;
+        remains.extend(
+            copies.iter().map(|other| format!("The spec or the criteria of {other} hold it too. Erase it there.")),
+        );
         let places = bundles::reseal(&mut change, &erasure, |record| secret.cut_from(record)).await?
-            + secret.cut_from_task(&mut change.tx, id).await?;
+            + secret.cut_from_task(&mut change.tx, id).await?
+            + secret.cut_from_settings(&mut change.tx, &id.project).await?;
         if places == 0 {
             let none = format!("No text of {id} holds that, in just that spelling.");
             return Err(Error::not_found([vec![none], remains].concat().join(" ")));

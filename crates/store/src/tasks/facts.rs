@@ -4,8 +4,8 @@ use proofboard_domain::facts::{Facts, Position};
 use sqlx::AnyConnection;
 
 use super::{
-    TaskRow, approvals, attachments, change_requests, checks, combinations, confirmations, deliveries, effort, flags,
-    handoffs, jobs, moves, operations, plans, probes, questions, risks, signatures, waivers,
+    TaskRow, approvals, attachments, change_requests, checks, combinations, confirmations, deliveries, effort,
+    findings, flags, handoffs, jobs, links, moves, operations, plans, probes, questions, risks, signatures, waivers,
 };
 use crate::{Result, projects};
 
@@ -18,6 +18,7 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
         id: id.clone(),
         stage: task.stage,
         hold: task.hold.clone(),
+        findings: findings::reduced(db, id, project.policy.quorum).await?,
         policy: project.policy,
         tasks_ahead: None,
         target: project.target,
@@ -38,6 +39,9 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
         questions: questions::all(db, id).await?,
         operations: operations::all(db, id).await?,
         effort: effort::of(db, id).await?,
+        parent: links::parent(db, id).await?,
+        needs: links::needs(db, id).await?,
+        inclusions: Vec::new(),
         confirmation: None,
         last_combination: None,
         builders: Vec::new(),
@@ -55,6 +59,9 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
         facts.checks = checks::latest(db, id, version, head, base).await?;
         facts.signatures = signatures::of(db, id, head).await?;
         facts.flags = flags::of(db, id, delivery).await?;
+        if !facts.needs.is_empty() {
+            facts.inclusions = links::inclusions::of(db, id, head).await?;
+        }
         facts.change_requests = change_requests::all(db, id).await?;
     }
     Ok(facts)

@@ -20,6 +20,10 @@ use crate::{Error, Result, Store, Write, spec_settings, sql::sql, text};
 
 impl Store {
     pub async fn hand_off(&self, write: &Write, id: &TaskId, version: SpecVersion) -> Result<TaskSummary> {
+        self.counting_refusals(id, self.try_to_hand_off(write, id, version).await).await
+    }
+
+    async fn try_to_hand_off(&self, write: &Write, id: &TaskId, version: SpecVersion) -> Result<TaskSummary> {
         let mut change = self.change(write, id).await?;
         change.require_stage(Stage::Goal..=Stage::Done, "handoff")?;
         let (status, proposal) = status(&mut change.tx, &change.task).await?;
@@ -69,7 +73,7 @@ pub(super) async fn hand_off_draft(change: &mut Change, version: SpecVersion) ->
     if Gate::evaluate(&facts).lacks_only(&[Code::Handoff]) {
         let handoff = bind(change, version, &report).await?;
         change.record(Event::HandedOff { spec_version: version });
-        facts.spec = SpecStatus::HandedOff { handoff, contract: report.contract };
+        facts.spec = SpecStatus::HandedOff { handoff, contract: Box::new(report.contract) };
     }
     let checkpoint = Gate::evaluate(&facts).pass().map_err(|gate| moves::shut(&facts.id, &gate))?;
     change.advance(checkpoint);
@@ -90,17 +94,26 @@ async fn accept_proposal(change: &mut Change, spec_version: SpecVersion) -> Resu
 }
 
 async fn bind(change: &mut Change, spec_version: SpecVersion, report: &Report) -> Result<Handoff> {
+    change.task.title = specs::title_of(&report.spec);
+    insert(change, spec_version, report.level, &report.contract).await
+}
+
+pub(super) async fn insert(
+    change: &mut Change,
+    spec_version: SpecVersion,
+    level: u8,
+    contract: &Contract,
+) -> Result<Handoff> {
     sql("INSERT INTO handoffs (task, spec_version, level, contract, account, at, task_version)
          VALUES ($1, $2, $3, $4, $5, $6, $7)")
     .bind(&change.task.id)
     .bind(&spec_version)
-    .bind(&report.level)
-    .bind_json(&report.contract)
+    .bind(&level)
+    .bind_json(contract)
     .bind_stamp(&change.stamp)
     .run(&mut change.tx)
     .await?;
-    change.task.title = specs::title_of(&report.spec);
-    Ok(Handoff { spec_version, level: report.level, added: change.stamp.clone() })
+    Ok(Handoff { spec_version, level, added: change.stamp.clone() })
 }
 
 fn require_proposal(id: &TaskId, version: SpecVersion, proposal: Option<Proposal>) -> Result<()> {

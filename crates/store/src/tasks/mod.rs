@@ -18,15 +18,20 @@ mod diffs;
 mod effort;
 mod erasures;
 mod facts;
+mod findings;
 mod flags;
 mod handoffs;
 mod holds;
 mod images;
 mod imports;
 mod inbox;
+mod incidents;
 mod jobs;
+mod lessons;
+mod links;
 mod live;
 mod logs;
+mod measuring;
 mod moves;
 mod notes;
 mod operations;
@@ -56,6 +61,7 @@ use proofboard_domain::{
     facts::Hold,
     gates::NamedGate,
     ids::{ProjectKey, SpecVersion, TaskId, TaskVersion},
+    links::Progress,
     spec::Spec,
     stage::Stage,
     time::Timestamp,
@@ -105,6 +111,10 @@ impl Store {
             state: notes::state(db, id).await?,
             budget: facts.budget(),
             loop_standing: facts.loop_standing(),
+            overlaps: links::overlaps::of(db, &facts).await?,
+            findings: facts.findings.tally(),
+            conflicts: facts.findings.open_conflicts().take(3).cloned().collect(),
+            incidents: incidents::all(db, id).await?,
             gate: record::gate(db, &facts).await?,
             named_gates: NamedGate::all(&facts),
             moved_tip: facts.moved_tip().cloned(),
@@ -130,6 +140,8 @@ impl Store {
             effort: facts.effort,
             questions: facts.questions,
             operations: facts.operations,
+            parent: facts.parent,
+            needs: facts.needs,
             attachments: facts.attachments,
             flags: facts.flags,
             risks: facts.risks,
@@ -204,6 +216,10 @@ impl TaskRow {
     /// The column in which its card is, if it is on the board.
     fn column(&self) -> Option<Stage> {
         self.hold.as_ref().is_none_or(|hold| !hold.kind.is_off_the_board()).then_some(self.stage)
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::of(self.stage, self.hold.as_ref().map(|hold| hold.kind))
     }
 
     fn summary(&self) -> TaskSummary {

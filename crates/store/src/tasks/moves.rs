@@ -18,7 +18,11 @@ use super::{Change, handoffs};
 use crate::{Error, Result, Store, Write, sql::sql, text};
 
 impl Store {
-    pub async fn move_task(&self, write: &Write, id: &TaskId, Move { to, reason }: Move) -> Result<TaskSummary> {
+    pub async fn move_task(&self, write: &Write, id: &TaskId, wish: Move) -> Result<TaskSummary> {
+        self.counting_refusals(id, self.try_to_move(write, id, wish).await).await
+    }
+
+    async fn try_to_move(&self, write: &Write, id: &TaskId, Move { to, reason }: Move) -> Result<TaskSummary> {
         let mut change = Change::lock(self.begin(Some(write)).await?, write, id).await?;
         let from = change.task.stage;
         if to != from {

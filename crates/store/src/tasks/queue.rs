@@ -1,6 +1,6 @@
 //! The review queue: whom each task waits for, written with its card and read for one person.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proofboard_api::{Page, Paging, reviews::Waiting};
 use proofboard_domain::{
@@ -68,14 +68,16 @@ pub(super) async fn length(db: &mut AnyConnection, caller: &Caller, project: Opt
     .await
 }
 
-/// A wait keeps its place for as long as there is one of its kind.
-pub(super) async fn rewrite(tx: &mut Tx, facts: &Facts, entry: EntryId) -> Result<()> {
+/// A wait keeps its place for as long as there is one of its kind. Gives those that have ended, and when each began.
+pub(super) async fn rewrite(tx: &mut Tx, facts: &Facts, entry: EntryId) -> Result<BTreeMap<WaitKind, Timestamp>> {
     let earlier: Vec<(WaitKind, i64, Timestamp)> =
         sql("DELETE FROM waits WHERE task = $1 RETURNING kind, place, since")
             .bind(&facts.id)
             .all(tx, |row| Ok((row.get("kind")?, row.get("place")?, row.get("since")?)))
             .await?;
+    let mut ended: BTreeMap<_, _> = earlier.iter().map(|(kind, _, since)| (*kind, *since)).collect();
     for WaitRow { kind, party, excepted } in wanted(facts) {
+        ended.remove(&kind);
         let new = (kind, (kind.rank() << RANK_SHIFT) + entry.0, tx.now);
         let (_, place, since) = earlier.iter().find(|wait| wait.0 == kind).unwrap_or(&new);
         sql("INSERT INTO waits (task, project, kind, party, excepted, place, since) VALUES ($1, $2, $3, $4, $5, $6, $7)")
@@ -89,7 +91,7 @@ pub(super) async fn rewrite(tx: &mut Tx, facts: &Facts, entry: EntryId) -> Resul
             .run(tx)
             .await?;
     }
-    Ok(())
+    Ok(ended)
 }
 
 pub(super) async fn is_current(db: &mut AnyConnection, facts: &Facts) -> Result<bool> {

@@ -44,6 +44,8 @@ pub(super) async fn gather(db: &mut AnyConnection, task: &TaskRow, facts: &Facts
         waivers: facts.waivers.clone(),
         operations: facts.operations.clone(),
         questions: facts.questions.clone(),
+        needs: facts.needs.clone(),
+        findings: facts.findings.clone(),
         approvals: approvals::all(db, id).await?.iter().map(|approval| facts.with_standing(approval)).collect(),
         change_requests: facts.change_requests.clone(),
         threads: threads::all(db, id).await?,

@@ -1,6 +1,9 @@
 //! Cuts a secret out of every column that holds a task's texts. A new column of users' text belongs in the list here.
 
-use proofboard_api::history::Event;
+use proofboard_api::{
+    history::Event,
+    specs::{SpecSettings, Template},
+};
 use proofboard_domain::{
     checks::Judgement,
     comments::Place,
@@ -8,9 +11,11 @@ use proofboard_domain::{
     erasures::MARK,
     facts::{Merge, OperationStep, Run},
     files::Inspection,
+    findings::{Finding, WorkerNews},
     flags::Sign,
-    ids::{EntryId, TaskId},
+    ids::{EntryId, ProjectKey, TaskId},
     jobs::Job,
+    lessons::Remedy,
     loops::{CycleResult, Ending},
     notes::State,
     probes::{Findings, Trial},
@@ -21,8 +26,8 @@ use serde_json::Value;
 use sqlx::AnyConnection;
 
 use crate::{
-    Error, Result,
-    sql::{sql, to_json},
+    Error, Result, spec_settings,
+    sql::{Statement, sql, to_json},
 };
 
 const SHORTEST: usize = 8;
@@ -64,6 +69,8 @@ const COLUMNS: &[TextColumn] = &columns![
     loops.agent, loops.branch, loop_endings.ending as Ending, cycles.result as CycleResult, agent_logs.name,
     states.state as State, notes.body, questions.body, answers.body, operation_steps.key,
     operation_steps.step as OperationStep, imports.origin, imports.own_id,
+    touched_files.path, findings.finding as Finding, workers.news as Vec<WorkerNews>, settlements.reason,
+    incidents.body, lessons.remedy as Remedy,
 ];
 
 pub(super) struct Secret(String);
@@ -92,11 +99,11 @@ impl Secret {
                 }
             }
         }
-        changed += self.cut_from_history(db, id).await?;
+        let history = sql("SELECT id, event FROM journal JOIN events USING (id) WHERE task = $1").bind(id);
+        changed += self.cut_from_events(db, history).await?;
 
-        let escaped = to_json(&self.0);
         sql("UPDATE idempotency_keys SET answer = REPLACE(answer, $1, $2) WHERE task = $3")
-            .bind_text(&escaped[1..escaped.len() - 1])
+            .bind(&self.as_in_json())
             .bind_text(MARK)
             .bind(id)
             .run(db)
@@ -117,11 +124,41 @@ impl Secret {
         })
     }
 
-    async fn cut_from_history(&self, db: &mut AnyConnection, id: &TaskId) -> Result<u64> {
-        let events: Vec<(EntryId, Event)> = sql("SELECT id, event FROM journal JOIN events USING (id) WHERE task = $1")
-            .bind(id)
-            .all(db, |row| Ok((row.get("id")?, row.json("event")?)))
-            .await?;
+    /// A lesson copies a task's text into the project's rules, criteria and templates.
+    pub async fn cut_from_settings(&self, db: &mut AnyConnection, project: &ProjectKey) -> Result<u64> {
+        let mut changed = 0;
+        if let Some(SpecSettings { lint, templates, .. }) = self.cut_from(&spec_settings::find(db, project).await?)? {
+            let update =
+                sql("UPDATE spec_settings SET version = version + 1, lint = $1, templates = $2 WHERE project = $3");
+            let templates = Some(&templates).filter(|templates| **templates != Template::built_in());
+            changed += update.bind_json(&lint).bind_optional_json(templates).bind(project).run(db).await?;
+        }
+        let events = sql(
+            "SELECT id, event FROM journal JOIN events USING (id) WHERE project = $1 AND kind = 'spec-settings-saved'",
+        );
+        Ok(changed + self.cut_from_events(db, events.bind(project)).await?)
+    }
+
+    /// The first few of the project's other tasks that have it from a split, a template or an inherited criterion.
+    pub async fn other_specs_that_hold_it(&self, db: &mut AnyConnection, id: &TaskId) -> Result<Vec<TaskId>> {
+        sql("SELECT id
+             FROM tasks
+             WHERE project = $1 AND id <> $2 AND (
+                 EXISTS (SELECT 1 FROM specs WHERE task = tasks.id AND REPLACE(body, $3, '') <> body)
+                 OR EXISTS (SELECT 1 FROM handoffs WHERE task = tasks.id AND REPLACE(contract, $4, '') <> contract)
+             )
+             ORDER BY number
+             LIMIT 20")
+        .bind(&id.project)
+        .bind(id)
+        .bind(&self.0)
+        .bind(&self.as_in_json())
+        .all(db, |row| row.get("id"))
+        .await
+    }
+
+    async fn cut_from_events(&self, db: &mut AnyConnection, events: Statement) -> Result<u64> {
+        let events: Vec<(EntryId, Event)> = events.all(db, |row| Ok((row.get("id")?, row.json("event")?))).await?;
         let mut changed = 0;
         for (entry, event) in events {
             if let Some(event) = self.cut_from(&event)? {
@@ -130,6 +167,11 @@ impl Secret {
             }
         }
         Ok(changed)
+    }
+
+    fn as_in_json(&self) -> String {
+        let quoted = to_json(&self.0);
+        quoted[1..quoted.len() - 1].to_owned()
     }
 
     fn cut_from_json<T: Serialize + DeserializeOwned>(&self, json: &str) -> Result<Option<String>> {

@@ -95,7 +95,7 @@ impl Store {
         }
     }
 
-    async fn read_file<T: Send + 'static>(
+    pub(super) async fn read_file<T: Send + 'static>(
         &self,
         id: &TaskId,
         revision: Option<Revision>,

@@ -80,6 +80,12 @@ const WRITES: &[(&str, &str)] = &[
     ("POST /tasks/{task}/questions/{question}/answer", "admin reviewer member"),
     ("POST /tasks/{task}/operations", "admin reviewer member agent plain"),
     ("POST /projects/{project}/imports", "admin reviewer member agent plain"),
+    ("POST /tasks/{task}/parts", "admin reviewer member agent plain"),
+    ("PUT /tasks/{task}/links/{other}", "admin reviewer member agent plain"),
+    ("DELETE /tasks/{task}/links/{other}", "admin reviewer member"),
+    ("POST /tasks/{task}/findings", "admin reviewer member agent runner plain"),
+    ("POST /tasks/{task}/settlements", "admin reviewer member"),
+    ("POST /tasks/{task}/incidents/{incident}/lessons", "admin reviewer member"),
 ];
 
 const PAGES: &[&str] = &[
@@ -94,6 +100,7 @@ const PAGES: &[&str] = &[
     "/search?text=discount",
     "/p/SHOP",
     "/p/SHOP/new",
+    "/p/SHOP/insights",
     "/p/SHOP/settings",
     "/p/SHOP/settings/gates",
     "/p/SHOP/settings/people",
@@ -103,6 +110,9 @@ const PAGES: &[&str] = &[
     "/t/SHOP-1/spec",
     "/t/SHOP-1/plan",
     "/t/SHOP-1/agent",
+    "/t/SHOP-1/parts",
+    "/t/SHOP-1/findings",
+    "/t/SHOP-1/lessons",
     "/t/SHOP-1/checks",
     "/t/SHOP-1/history",
     "/t/SHOP-1/logs/check-1",
@@ -213,5 +223,6 @@ pub async fn routes(client: &Client) -> Vec<(Method, String)> {
 
 pub fn filled(path: &str) -> String {
     let path = path.replace("{project}", "SHOP").replace("{task}", "SHOP-1").replace("{log}", "check-1");
+    let path = path.replace("{other}", "SHOP-2").replace("{topic}", "flow");
     path.split('/').map(|part| if part.starts_with('{') { "999" } else { part }).collect::<Vec<_>>().join("/")
 }

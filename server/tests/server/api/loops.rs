@@ -114,7 +114,11 @@ async fn a_delivery_that_was_kept_does_not_replace_a_later_one() {
 
     let refused = team
         .agent
-        .call(Deliver, task.id.clone(), NewDelivery { position: late.position, diff, wide_diff: None, made_at })
+        .call(
+            Deliver,
+            task.id.clone(),
+            NewDelivery { position: late.position, diff, wide_diff: None, made_at, parts: Vec::new() },
+        )
         .await;
 
     assert!(refused.unwrap_err().detail.contains("comes too late"));

@@ -51,7 +51,13 @@ async fn a_wide_diff_of_another_change_is_refused() {
     let (task, harmless) = (team.task_in_build(SPEC).await, Work::first());
     let diff = team.agent.upload(&task.id, SKIP).await;
 
-    let new = NewDelivery { position: harmless.position, diff, wide_diff: Some(harmless.diff), made_at: None };
+    let new = NewDelivery {
+        position: harmless.position,
+        diff,
+        wide_diff: Some(harmless.diff),
+        made_at: None,
+        parts: Vec::new(),
+    };
 
     assert!(team.agent.call(Deliver, task.id.clone(), new).await.unwrap_err().detail.contains("`wide_diff`"));
 }

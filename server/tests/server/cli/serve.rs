@@ -57,7 +57,7 @@ async fn the_demo_has_a_task_in_every_stage_with_real_evidence() {
     let list = program.run(&token, &["task", "list", "--project", "DEMO", "--json"]).json();
     let stages: Vec<&Value> = list["tasks"].as_array().unwrap().iter().map(|task| &task["stage"]).collect();
     assert_eq!(
-        stages,
+        stages[stages.len() - 11..],
         ["build", "done", "review", "review", "goal", "goal", "plan", "build", "verify", "review", "done"]
     );
     let in_review = program.run(&token, &["task", "show", "DEMO-2", "--json"]).json();
@@ -80,4 +80,16 @@ async fn the_demo_has_a_task_in_every_stage_with_real_evidence() {
         .collect();
     assert_eq!(gates, ["Trace holds", "Replay holds", "UI unsigned", "Mismatch holds", "Evidence holds"]);
     assert_eq!(long["failures"].as_array().unwrap().len(), 2);
+
+    let show = |arguments: &[&str]| program.run(&token, arguments);
+    show(&["finding", "list", "DEMO-12"]).says(
+        0,
+        "1 open conflict, 1 settled, 1 confirmed, 1 refuted, 1 unsupported, 1 worker failed, 1 worker never reported",
+    );
+    show(&["task", "graph", "DEMO-12"]).says(0, "DEMO-13 and DEMO-14 both change lib/cart.sh.");
+    show(&["task", "graph", "DEMO-15"]).says(0, "Critical path: DEMO-18 → DEMO-15, 8 min.");
+    show(&["lesson", "list", "DEMO-19"]).says(0, "Stalled (model limit)");
+    let insights = show(&["insights", "--project", "DEMO", "--json"]).json();
+    let empty = insights["tables"].as_array().unwrap().iter().filter(|table| table["rows"][0].is_null());
+    assert_eq!(empty.map(|table| &table["topic"]).collect::<Vec<_>>(), [&Value::Null; 0]);
 }

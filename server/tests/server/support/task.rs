@@ -43,6 +43,8 @@ pub fn revision(digit: char) -> Revision {
 pub struct Work {
     pub position: Position,
     pub diff: String,
+    /// The heads of the parts that it holds.
+    pub parts: Vec<Revision>,
 }
 
 impl Work {
@@ -57,6 +59,7 @@ impl Work {
         Self {
             position,
             diff: format!("diff --git a/codes b/codes\n--- a/codes\n+++ b/codes\n@@ -1 +1,2 @@\n ONE\n+{line}\n"),
+            parts: Vec::new(),
         }
     }
 
@@ -64,7 +67,7 @@ impl Work {
     pub fn rebased(&self, head: char, onto: char) -> Self {
         let base = revision(onto);
         let position = Position { head: revision(head), merge_base: base.clone(), tip: base.clone(), base };
-        Self { position, diff: self.diff.replace("@@ -1 +1,2 @@", "@@ -8 +8,2 @@") }
+        Self { position, diff: self.diff.replace("@@ -1 +1,2 @@", "@@ -8 +8,2 @@"), parts: Vec::new() }
     }
 }
 
@@ -139,7 +142,7 @@ impl TestTask<'_> {
 
     async fn offer(&self, work: &Work) -> NewDelivery {
         let diff = self.team.agent.upload(&self.id, &work.diff).await;
-        NewDelivery { position: work.position.clone(), diff, wide_diff: None, made_at: None }
+        NewDelivery { position: work.position.clone(), diff, wide_diff: None, made_at: None, parts: work.parts.clone() }
     }
 
     /// What a run with this exit status and output would send.

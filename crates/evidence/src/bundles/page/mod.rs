@@ -4,6 +4,7 @@ mod criteria;
 mod diff;
 mod exceptions;
 mod files;
+mod findings;
 mod history;
 mod operations;
 mod parts;
@@ -48,6 +49,8 @@ pub fn render(record: &Record, seal: &Seal, diff_start: &[u8], key_id: &str) -> 
                             (criteria::panel(record))
                             (files::screenshots(record))
                             (files::list(record))
+                            (findings::links(record))
+                            (findings::claims(record))
                             (operations::operations(record))
                             (operations::questions(record))
                             (history::checks(record))

@@ -16,7 +16,7 @@ impl Store {
         let free: Option<TaskId> = sql("SELECT task
                                         FROM cards
                                         WHERE project = $1 AND stage IN ('plan', 'build') AND hold = '' AND stalled = 0
-                                          AND assignee IN ('', $2)
+                                          AND waits = 0 AND assignee IN ('', $2)
                                           AND task NOT IN (SELECT task FROM claims WHERE expires_at > $3)
                                           AND task NOT IN (SELECT task FROM starts WHERE project = $1)
                                           AND task NOT IN (SELECT task FROM loops WHERE heard_at IS NOT NULL)

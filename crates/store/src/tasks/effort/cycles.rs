@@ -60,7 +60,7 @@ impl Store {
         &self,
         write: &Write,
         id: &TaskId,
-        NewAgentLog { name, usage }: NewAgentLog,
+        NewAgentLog { name, usage, stage }: NewAgentLog,
     ) -> Result<()> {
         let name = text::name("log's name", &name)?;
         let session = text::name("session's id", usage.session.as_ref().unwrap_or(&name))?;
@@ -83,7 +83,12 @@ impl Store {
         .bind_stamp(&change.stamp)
         .run(&mut change.tx)
         .await?;
-        change.record(Event::AgentLogAdded { name });
+        let facts = change.facts().await?;
+        let loops = facts.effort.loops.iter().map(|it| &it.added);
+        let is_builder =
+            loops.chain(facts.delivery.iter().map(|it| &it.added)).any(|it| it.by.id == change.stamp.by.id);
+        let stage = stage.unwrap_or(if is_builder { Stage::Build } else { facts.stage.min(Stage::Review) });
+        change.record(Event::AgentLogAdded { name, stage });
         change.settle_with(drop).await
     }
 }

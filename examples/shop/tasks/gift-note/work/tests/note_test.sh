@@ -1,0 +1,4 @@
+#!/usr/bin/env bash
+
+expect "a note is kept" "For Kim" gift_note "For Kim"
+expect "no note gets the usual one" "A gift" gift_note ""
