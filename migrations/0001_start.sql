@@ -6,18 +6,22 @@ CREATE TABLE counters (
     value BIGINT NOT NULL
 );
 INSERT INTO counters (name, value)
-VALUES ('accounts', 0), ('tokens', 0), ('projects', 0), ('invitations', 0), ('leases', 0), ('links', 0);
+VALUES ('accounts', 0), ('tokens', 0), ('projects', 0), ('invitations', 0), ('leases', 0), ('links', 0),
+       ('destinations', 0), ('outbox', 0), ('blobs', 0), ('swept_at', 0);
 
 CREATE TABLE accounts (
     id            BIGINT PRIMARY KEY,
     name          TEXT NOT NULL,
     folded_name   TEXT NOT NULL UNIQUE,
     role          TEXT NOT NULL,
-    owner         BIGINT REFERENCES accounts (id),
+    -- An owner may be newer than their agent, and a restore adds the rows in any order.
+    owner         BIGINT REFERENCES accounts (id) DEFERRABLE INITIALLY DEFERRED,
     password_hash TEXT,
     active        BIGINT NOT NULL DEFAULT 1,
     created_at    BIGINT NOT NULL
 );
+-- The server itself, for what it hears from a git host and for retention. No name finds it, and nobody can act as it.
+INSERT INTO accounts (id, name, folded_name, role, active, created_at) VALUES (0, 'Proofboard', '', 'runner', 0, 0);
 
 -- `JOIN actors USING (account)` puts a name and a role beside any row's account.
 CREATE VIEW actors AS
@@ -86,7 +90,9 @@ CREATE TABLE projects (
     policy    TEXT NOT NULL,
     last_task BIGINT NOT NULL,
     -- When a runner last asked for work.
-    polled_at BIGINT
+    polled_at BIGINT,
+    -- Its page on the git host, while one is connected.
+    repository TEXT
 );
 
 CREATE TABLE memberships (
@@ -180,8 +186,13 @@ CREATE TABLE cards (
     waits      BIGINT NOT NULL,
     -- Of a delivery that is not Done, to compare with the project's tip.
     head       TEXT,
-    merge_base TEXT
+    merge_base TEXT,
+    -- It is Done, and its change is not known to be on the target.
+    unlanded   BIGINT NOT NULL,
+    -- The project's tip when the face was written, with which `admin check` works the face out again.
+    seen_tip   TEXT
 );
+CREATE INDEX cards_unlanded ON cards (project, height) WHERE unlanded = 1;
 CREATE INDEX cards_by_column ON cards (project, stage, shelved, height);
 CREATE INDEX cards_by_height ON cards (stage, height);
 CREATE INDEX cards_of_note ON cards (project) WHERE head IS NOT NULL OR stale = 1 OR stalled = 1 OR hold = 'blocked';
@@ -300,6 +311,16 @@ CREATE TABLE deliveries (
     at            BIGINT NOT NULL,
     task_version  BIGINT NOT NULL,
     PRIMARY KEY (task, task_version)
+);
+CREATE INDEX deliveries_by_head ON deliveries (head);
+
+CREATE TABLE landings (
+    task         TEXT NOT NULL REFERENCES tasks (id),
+    head         TEXT NOT NULL,
+    account      BIGINT NOT NULL REFERENCES accounts (id),
+    at           BIGINT NOT NULL,
+    task_version BIGINT NOT NULL,
+    PRIMARY KEY (task, head)
 );
 
 -- A runner's reading of a delivery.
@@ -615,8 +636,13 @@ CREATE TABLE signing_keys (
 CREATE TABLE uploads (
     task   TEXT NOT NULL REFERENCES tasks (id),
     digest TEXT NOT NULL,
+    at     BIGINT NOT NULL,
+    -- 'new' until a sweep has found it 'named' by a fact, and 'weighed' once retention has decided on it.
+    status TEXT NOT NULL,
     PRIMARY KEY (digest, task)
 );
+CREATE INDEX uploads_by_task ON uploads (task);
+CREATE INDEX uploads_new ON uploads (at) WHERE status = 'new';
 
 -- Bytes that this task never serves again. They leave the disk once no other task has them.
 CREATE TABLE erased_blobs (
@@ -930,3 +956,69 @@ CREATE TABLE measures (
     PRIMARY KEY (task, measure, name, mark)
 );
 CREATE INDEX measures_by_time ON measures (project, measure, at, name, amount);
+
+-- Where a project's news goes: its git host, and its webhooks.
+CREATE TABLE destinations (
+    id         BIGINT PRIMARY KEY,
+    project    TEXT NOT NULL REFERENCES projects (key),
+    is_host    BIGINT NOT NULL,
+    settings   TEXT NOT NULL,
+    -- It signs what a webhook is sent, and what a git host sends.
+    secret     TEXT NOT NULL,
+    -- Where its admin reached the server, for links while there is no public URL.
+    origin     TEXT NOT NULL,
+    -- The journal entry up to which its dispatches are in the outbox.
+    read_to    BIGINT NOT NULL,
+    -- One dispatch goes to it at a time, from whichever replica sets this. A rate limit sets it too.
+    busy_until BIGINT NOT NULL
+);
+CREATE UNIQUE INDEX one_git_host ON destinations (project) WHERE is_host = 1;
+
+-- A row says what to send, and the text is made when it is sent. So an erased secret is not here.
+CREATE TABLE outbox (
+    id          BIGINT PRIMARY KEY,
+    destination BIGINT NOT NULL REFERENCES destinations (id) ON DELETE CASCADE,
+    errand      TEXT NOT NULL,
+    -- Goes up when the errand is asked for again while it waits or is on its way.
+    asked       BIGINT NOT NULL,
+    tries       BIGINT NOT NULL,
+    -- Null once it is sent or given up.
+    due_at      BIGINT,
+    is_sent     BIGINT NOT NULL,
+    outcome     TEXT,
+    at          BIGINT NOT NULL
+);
+CREATE INDEX outbox_due ON outbox (destination, due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX outbox_by_destination ON outbox (destination, id);
+
+-- What the git host shows for a revision. It is null while a post has had no answer.
+CREATE TABLE statuses (
+    destination BIGINT NOT NULL REFERENCES destinations (id) ON DELETE CASCADE,
+    revision    TEXT NOT NULL,
+    clearance   TEXT,
+    PRIMARY KEY (destination, revision)
+);
+
+-- As the git host's webhooks tell of them, to link a task that is delivered later.
+CREATE TABLE open_pull_requests (
+    destination BIGINT NOT NULL REFERENCES destinations (id) ON DELETE CASCADE,
+    number      BIGINT NOT NULL,
+    head        TEXT NOT NULL,
+    PRIMARY KEY (destination, number)
+);
+
+-- A null `url` is a link that someone removed, which is then not made again by itself.
+CREATE TABLE pull_requests (
+    task    TEXT PRIMARY KEY REFERENCES tasks (id),
+    url     TEXT,
+    -- The summary comment's id on the host, and the hash of its text.
+    comment BIGINT,
+    digest  TEXT
+);
+
+CREATE TABLE issues (
+    task    TEXT PRIMARY KEY REFERENCES tasks (id),
+    project TEXT NOT NULL,
+    url     TEXT NOT NULL,
+    UNIQUE (project, url)
+);

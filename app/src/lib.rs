@@ -95,6 +95,7 @@ fn SignedIn(is_routing: ReadSignal<bool>, unread: RwSignal<u32>) -> impl IntoVie
                 <Route path=path!("/p/:project/settings") view=settings::SettingsScreen::page />
                 <Route path=path!("/p/:project/settings/gates") view=settings::GatesScreen::page />
                 <Route path=path!("/p/:project/settings/people") view=settings::PeopleScreen::page />
+                <Route path=path!("/p/:project/settings/connections") view=settings::ConnectionsScreen::page />
                 <Route path=path!("/p/:project/settings/project") view=settings::ProjectScreen::page />
                 <Route path=path!("/t/:task") view=task::EvidenceTab::page />
                 <Route path=path!("/t/:task/diff") view=diff::DiffTab::page />

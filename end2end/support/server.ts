@@ -30,7 +30,7 @@ export class Server {
   /** Starts on a free port or, after a stop, on the same one again. */
   async start(command: "serve" | "demo" = "serve"): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = spawn(binary, [command, "--json", "--listen", listen], {
+    const child = spawn(binary, [command, "--json", "--listen", listen, "--allow-network", "127.0.0.1"], {
       env: this.environment(),
       stdio: ["ignore", "pipe", "inherit"],
     });

@@ -39,6 +39,10 @@ export class Shop {
     this.git("-c", "user.name=agent", "-c", "user.email=agent@example.invalid", "commit", "-m", message);
   }
 
+  tip(): string {
+    return this.git("rev-parse", "main").trim();
+  }
+
   head(): string {
     return this.git("rev-parse", "--short=7", "HEAD").trim();
   }

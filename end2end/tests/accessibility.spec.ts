@@ -1,14 +1,10 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { COUNTING, HONEST, loop, operation } from "../support/agents.ts";
+import { audit } from "../support/audit.ts";
 import { choose } from "../support/board.ts";
 import { succeeded } from "../support/server.ts";
 import { CART_AFTER } from "../support/shop.ts";
 import { button, card, expect, open, region, test } from "../support/test.ts";
-
-const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22a", "wcag22aa"];
-const DESK = { width: 1440, height: 860 };
-const PHONE = { width: 390, height: 800 };
 
 test("the screens of a team", async ({ page, team, colleague }) => {
   test.setTimeout(600_000);
@@ -19,7 +15,7 @@ test("the screens of a team", async ({ page, team, colleague }) => {
   team.draft();
 
   await auditEach(page, ["/projects", "/p/DEMO", "/board", "/review", "/inbox", "/activity", "/search?text=cart", "/members", "/account"]);
-  await auditEach(page, ["", "/gates", "/people", "/project"].map((tab) => `/p/DEMO/settings${tab}`));
+  await auditEach(page, ["", "/gates", "/people", "/connections", "/project"].map((tab) => `/p/DEMO/settings${tab}`));
   await auditEach(page, ["", "/diff", "/spec", "/plan", "/checks", "/history"].map((tab) => `/t/DEMO-8${tab}`));
   await auditEach(page, ["/t/DEMO-3", "/t/DEMO-4", "/t/DEMO-9", "/t/DEMO-9/spec", "/t/DEMO-10", "/p/DEMO/new"]);
   await auditEach(page, ["/t/DEMO-12", "/t/DEMO-12/findings", "/t/DEMO-15/parts", "/t/DEMO-19/lessons", "/p/DEMO/insights"]);
@@ -86,23 +82,4 @@ async function auditEach(page: Page, paths: string[]): Promise<void> {
     await expect(page.getByText("Loading…")).toHaveCount(0);
     await audit(page, path);
   }
-}
-
-/** Its checks are soft, so that one run lists the faults of every screen. */
-async function audit(page: Page, screen: string): Promise<void> {
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
-    expect.soft(await violations(page), `${screen}, ${colorScheme}`).toEqual([]);
-  }
-  await page.setViewportSize(PHONE);
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${screen} on a phone`).toBe(PHONE.width);
-  expect.soft(await violations(page), `${screen}, on a phone`).toEqual([]);
-  await page.setViewportSize(DESK);
-}
-
-async function violations(page: Page): Promise<string[]> {
-  // The legacy mode saves a blank page for each run, and differs only for frames of another origin.
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).withTags(WCAG_22_AA).setLegacyMode();
-  const { violations } = await axe.analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }

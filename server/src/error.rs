@@ -10,6 +10,8 @@ use axum::{
 use proofboard_api::{Problem, ProblemCode};
 use proofboard_store::Error;
 
+pub const AFTER_AN_OUTAGE: &str = "Nothing that was saved is lost. Try again in a moment.";
+
 pub struct Failure(Error);
 
 impl Failure {
@@ -38,10 +40,18 @@ impl IntoResponse for Failure {
             }
             inside @ (Error::Database(_) | Error::Blobs(_) | Error::Io(_) | Error::Internal(_)) => {
                 tracing::error!("{inside}");
-                Problem::new(ProblemCode::Internal, "The server could not do that. Try again; its log has the cause.")
+                match inside.outage() {
+                    Some(outage) => Problem::new(ProblemCode::Unavailable, format!("{outage} {AFTER_AN_OUTAGE}")),
+                    None => Problem::new(
+                        ProblemCode::Internal,
+                        "The server could not do that. Try again; its log has the cause.",
+                    ),
+                }
             }
         };
-        (problem.code.status(), [(header::CONTENT_TYPE, "application/problem+json")], Json(problem)).into_response()
+        let may_pass = matches!(problem.code, ProblemCode::Throttled | ProblemCode::Unavailable);
+        let (status, wait) = (problem.code.status(), may_pass.then_some([(header::RETRY_AFTER, "1")]));
+        (status, wait, [(header::CONTENT_TYPE, "application/problem+json")], Json(problem)).into_response()
     }
 }
 

@@ -53,6 +53,10 @@ pub fn describe(event: Event) -> (String, String) {
         Event::Unlinked { link, other, reason } => (format!("removed the {link} {other}"), reason),
         Event::ParentChanged { parent: Some(parent) } => plainly(format!("made it a part of {parent}")),
         Event::ParentChanged { parent: None } => plainly("took it out of its parent".to_owned()),
+        Event::LinkLanded { other } => plainly(format!("saw {other} land, which it depends on")),
+        Event::Landed { head } => plainly(format!("saw {} land on the target", head.short())),
+        Event::PullRequestLinked { url: Some(url) } => plainly(format!("linked the pull request {url}")),
+        Event::PullRequestLinked { url: None } => plainly("removed the link to the pull request".to_owned()),
         Event::LinkMoved { other, progress } => {
             plainly(format!("changed {other}, which it waits for and is now {progress}"))
         }
@@ -131,6 +135,7 @@ pub fn describe(event: Event) -> (String, String) {
             (format!("set off the sealing of bundle {bundle}"), format!("Its record has the SHA-256 `{record}`."))
         }
         Event::Erased { what, reason } => (format!("erased {what}"), reason),
+        Event::CardMended => plainly("wrote the card anew from the facts".to_owned()),
         Event::SettingsApplied => {
             plainly("changed the project's settings, and with them what this task needs".to_owned())
         }
@@ -166,6 +171,10 @@ pub fn describe(event: Event) -> (String, String) {
                 if lines.is_empty() { lines } else { format!("Every task now has: {lines}") },
             )
         }
+        Event::GitHostSet { repository: Some(url) } => plainly(format!("connected the project to {url}")),
+        Event::GitHostSet { repository: None } => plainly("disconnected the git host".to_owned()),
+        Event::WebhookAdded { host } => plainly(format!("added a webhook to {host}")),
+        Event::WebhookRemoved { host } => plainly(format!("removed a webhook to {host}")),
         Event::TipSet { tip } => plainly(format!("set the tip to {}", tip.short())),
         Event::MemberChanged { name, role: Some(role) } => {
             plainly(format!("gave {name} the role {role} in the project"))

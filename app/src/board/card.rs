@@ -144,6 +144,12 @@ fn warnings(Card { details, stage, moved_tip, face, .. }: &Card) -> Vec<(Tone, S
         moved_tip.as_ref().map(|_| (Tone::Wait, "Behind the target".to_owned())),
         (face.red_reports > 0)
             .then(|| (Tone::Fail, format!("{} not green", words::count(face.red_reports as usize, "report")))),
+        match (face.landed, stage) {
+            (Some(true), Stage::Done) => Some((Tone::Pass, "Landed".to_owned())),
+            (Some(true), _) => Some((Tone::Wait, "Landed before Done".to_owned())),
+            (Some(false), Stage::Done) => Some((Tone::Idle, "Not landed".to_owned())),
+            _ => None,
+        },
         (face.waivers > 0).then(|| (Tone::Wait, words::count(face.waivers as usize, "waiver"))),
     ];
     tags.into_iter().flatten().collect()

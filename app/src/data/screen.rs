@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos_router::hooks::{use_location, use_params_map};
-use proofboard_api::{Problem, ProblemCode, history::Notice};
+use proofboard_api::{Problem, history::Notice};
 use proofboard_domain::ids::EntryId;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -83,7 +83,7 @@ async fn show<S: Screen>(
     match session.ready().await.and(loaded).and_then(|loaded| Ok((key?, loaded))) {
         Ok((key, (cursor, first))) => follow(session, key, cursor, first),
         Err(problem) => {
-            if problem.code == ProblemCode::Unreachable {
+            if problem.code.is_away() {
                 Effect::new(move || session.live.listen(move |_| loading.refetch()));
             }
             view! { <Failed problem retry=Callback::new(move |()| loading.refetch()) /> }.into_any()

@@ -79,7 +79,7 @@ impl Submission {
 
     /// Returns whether the control is still there.
     fn end(self, problem: Option<&Problem>) -> bool {
-        if problem.is_none_or(|problem| problem.code != ProblemCode::Unreachable) {
+        if problem.is_none_or(|problem| !problem.code.is_away()) {
             self.unanswered.try_set_value(None);
             self.session.wrote_at.set_value(js_sys::Date::now());
             self.session.live.tell(None);

@@ -3,6 +3,7 @@
 mod draft;
 mod files;
 mod findings;
+mod from_issue;
 mod judging;
 mod mirror;
 mod probing;
@@ -23,7 +24,7 @@ use proofboard_domain::ids::ProjectKey;
 use serde::{Deserialize, Serialize};
 
 pub use self::files::read as read_file;
-use self::{draft::Draft, versions::Versions, workbench::Workbench};
+use self::{draft::Draft, from_issue::FromIssue, versions::Versions, workbench::Workbench};
 use crate::{
     data::{Api, Screen, part},
     task::{DriftList, Header, Tab},
@@ -45,13 +46,15 @@ impl Screen for NewTaskScreen {
     }
 
     fn view(project: ProjectKey, data: Signal<Self>) -> AnyView {
+        let draft = Draft::of_new_task(project.clone());
         view! {
             <Title text="New task" />
             <div class="flex items-baseline gap-2 py-4">
                 <span class="text-soft">{project.to_string()}</span>
                 <Heading>"New task"</Heading>
+                <FromIssue project />
             </div>
-            <Workbench draft=Draft::of_new_task(project) settings=part(data, |data| data.0.clone()) />
+            <Workbench draft settings=part(data, |data| data.0.clone()) />
         }
         .into_any()
     }

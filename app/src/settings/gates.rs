@@ -123,6 +123,11 @@ fn Proof(policy: RwSignal<Policy>) -> impl IntoView {
                     field=|policy: &mut Policy| &mut policy.needs_plan
                 />
                 <Tick
+                    label="A task waits for those that it depends on to land, and not only to be Done"
+                    of=policy
+                    field=|policy: &mut Policy| &mut policy.wait_for_landing
+                />
+                <Tick
                     label="An approver must neither have built the revision nor own the agent that did"
                     of=policy
                     field=|policy: &mut Policy| &mut policy.independent_approver

@@ -1,6 +1,7 @@
 //! A project's settings. The first page is for specs: the stack, the rules' severities and the templates.
 
 mod approvals;
+mod connections;
 mod draft;
 mod gates;
 mod inherited;
@@ -19,12 +20,20 @@ use proofboard_api::{
 use proofboard_domain::{accounts::Action, ids::ProjectKey};
 use serde::{Deserialize, Serialize};
 
+pub use self::{connections::ConnectionsScreen, gates::GatesScreen, people::PeopleScreen, project::ProjectScreen};
 use self::{draft::Draft, inherited::Inherited, rules::Rules, templates::Templates};
-pub use self::{gates::GatesScreen, people::PeopleScreen, project::ProjectScreen};
 use crate::{
     data::{Api, Screen, Session, Submission, part},
     ui::{Button, Heading, Refusal, TabLink},
 };
+
+const TABS: [(&str, &str); 5] = [
+    ("", "Specs"),
+    ("/gates", "Gates"),
+    ("/people", "People"),
+    ("/connections", "Connections"),
+    ("/project", "Project"),
+];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct SettingsScreen(SpecSettings);
@@ -117,9 +126,7 @@ fn Tabs(project: ProjectKey, #[prop(optional, into)] end: Option<ViewFnOnce>, ch
                     {end.map(ViewFnOnce::run)}
                 </div>
                 <nav aria-label="Settings" class="flex gap-5 overflow-x-auto border-b">
-                    {[("", "Specs"), ("/gates", "Gates"), ("/people", "People"), ("/project", "Project")]
-                        .map(tab)
-                        .collect_view()}
+                    {TABS.map(tab).collect_view()}
                 </nav>
             </div>
             {children()}

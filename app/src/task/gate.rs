@@ -15,6 +15,7 @@ use super::{
     decision::Decision,
     details::DetailsPanel,
     failures::FailuresOnTheWay,
+    merging::Merging,
     risks::Risks,
     waivers::{WaiveButton, Waivers},
 };
@@ -36,6 +37,7 @@ pub fn Beside(
         <Waivers task />
         <Risks task />
         <FailuresOnTheWay task />
+        <Merging task />
         <DetailsPanel task />
         <Bundle task />
     }

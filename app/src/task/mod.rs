@@ -15,6 +15,7 @@ mod flags;
 mod gate;
 mod header;
 mod history;
+mod merging;
 mod named_gates;
 mod plan;
 mod probe;

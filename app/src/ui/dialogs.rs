@@ -3,7 +3,7 @@
 use leptos::{html, prelude::*};
 use send_wrapper::SendWrapper;
 
-use super::{Button, Form, LinkButton, Refusal, TextArea, focus};
+use super::{Button, Field, Form, LinkButton, Refusal, TextArea, focus};
 use crate::data::Submission;
 
 /// Modal for as long as it is rendered.
@@ -129,4 +129,33 @@ pub fn ReasonButton(
         </Show>
     }
     .into_any()
+}
+
+/// A dialog with one field. `send` closes it, once the write has succeeded.
+#[component]
+pub fn AskForLine(
+    is_open: RwSignal<bool>,
+    title: &'static str,
+    label: &'static str,
+    confirm: &'static str,
+    #[prop(into)] send: Callback<(Submission, String)>,
+) -> impl IntoView {
+    let dialog = move || {
+        let (submission, text) = (Submission::new(), RwSignal::new(String::new()));
+        view! {
+            <Dialog title on_close=move || is_open.set(false)>
+                <Form on_submit=move || send.run((submission, text.get_untracked()))>
+                    <Field label text />
+                    <Refusal problem=submission.problem />
+                    <div class="flex justify-end gap-2">
+                        <Button on:click=move |_| is_open.set(false)>"Cancel"</Button>
+                        <Button primary=true submit=true disabled=submission.busy>
+                            {confirm}
+                        </Button>
+                    </div>
+                </Form>
+            </Dialog>
+        }
+    };
+    view! { <Show when=move || is_open.get()>{dialog()}</Show> }.into_any()
 }

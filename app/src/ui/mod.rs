@@ -15,7 +15,7 @@ mod tables;
 mod text;
 
 pub use buttons::{Button, ButtonLink, Chip, CopyBox, Disclosure, LinkButton, ShowMore, Switch, TabLink};
-pub use dialogs::{Dialog, ReasonButton, ReasonDialog};
+pub use dialogs::{AskForLine, Dialog, ReasonButton, ReasonDialog};
 pub use fields::{Checkbox, Field, Form, Select, TextArea, Tick};
 pub use focus::{FocusPlace, focus_if_lost};
 pub use icons::{Icon, Shape};
@@ -26,4 +26,4 @@ pub use menus::{Menu, MenuButton, MenuHeading, MenuLink};
 pub use near::{MoreOnScroll, when_near};
 pub use panels::{Empty, Heading, Item, Notice, Panel, Refusal, RequirementRow, Requirements, fresh, later};
 pub use tables::{CELL, Table};
-pub use text::{Age, Remark, Sentence, TaskLink, escape, server_url};
+pub use text::{Age, OutsideLink, Remark, Sentence, TaskLink, escape, server_url};

@@ -33,6 +33,16 @@ pub fn Age(of: Timestamp, #[prop(optional)] ago: bool) -> impl IntoView {
     }
 }
 
+/// To an address that the server has built, on a git host.
+#[component]
+pub fn OutsideLink(href: String, children: Children) -> impl IntoView {
+    view! {
+        <a href=href rel="external noreferrer" class="text-accent underline">
+            {children()}
+        </a>
+    }
+}
+
 /// Who did something and when, with what they wrote.
 #[component]
 pub fn Remark(stamp: Stamp, #[prop(into)] did: String, text: String) -> impl IntoView {

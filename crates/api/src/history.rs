@@ -148,6 +148,18 @@ pub enum Event {
         other: TaskId,
         progress: Progress,
     },
+    /// A Done dependency has landed.
+    LinkLanded {
+        other: TaskId,
+    },
+    /// The delivered revision's change is on the target.
+    Landed {
+        head: Revision,
+    },
+    /// With no address, the link was removed.
+    PullRequestLinked {
+        url: Option<String>,
+    },
     /// The delivered revision was found to hold these parts, of those that are Done.
     Included {
         parts: Vec<TaskId>,
@@ -288,6 +300,8 @@ pub enum Event {
     },
     /// A change of the project's settings changed what the task needs.
     SettingsApplied,
+    /// By `admin check --mend`.
+    CardMended,
     ProjectChanged {
         name: String,
         target: String,
@@ -308,6 +322,17 @@ pub enum Event {
     },
     TipSet {
         tip: Revision,
+    },
+    /// With no repository, it was disconnected.
+    GitHostSet {
+        repository: Option<String>,
+    },
+    /// `host` is that of its URL, the rest of which may be a secret.
+    WebhookAdded {
+        host: String,
+    },
+    WebhookRemoved {
+        host: String,
     },
     AccountAdded {
         account: AccountId,

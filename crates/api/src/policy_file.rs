@@ -73,6 +73,7 @@ struct Gates {
     quorum: Option<u32>,
     independent_approver: Option<bool>,
     wait_for_tip: Option<bool>,
+    wait_for_landing: Option<bool>,
     approvals: Option<Vec<ApprovalRule>>,
 }
 
@@ -107,6 +108,7 @@ impl PolicyFile {
             approvals: gates.approvals.unwrap_or(usual.approvals),
             independent_approver: gates.independent_approver.unwrap_or(usual.independent_approver),
             wait_for_tip: gates.wait_for_tip.unwrap_or(usual.wait_for_tip),
+            wait_for_landing: gates.wait_for_landing.unwrap_or(usual.wait_for_landing),
             needs_plan: gates.needs_plan.unwrap_or(usual.needs_plan),
             needs_probe: gates.needs_probe.unwrap_or(usual.needs_probe),
             quorum: gates.quorum.unwrap_or(usual.quorum),
@@ -123,6 +125,7 @@ impl PolicyFile {
             approvals,
             independent_approver,
             wait_for_tip,
+            wait_for_landing,
             needs_plan,
             needs_probe,
             quorum,
@@ -136,6 +139,7 @@ impl PolicyFile {
             quorum: Some(quorum),
             independent_approver: Some(independent_approver),
             wait_for_tip: Some(wait_for_tip),
+            wait_for_landing: Some(wait_for_landing),
             approvals: Some(approvals),
         };
         let (templates, lint) =

@@ -33,14 +33,21 @@ pub enum ProblemCode {
     Refused,
     GateShut,
     TooLarge,
-    /// Too many wrong passwords.
+    /// Too many wrong passwords, requests or open streams.
     Throttled,
     Internal,
+    /// The database or the blob store is away, or the disk is full. Try again later.
+    Unavailable,
     /// Made by a client that got no answer.
     Unreachable,
 }
 
 impl ProblemCode {
+    /// The server gave no answer, or has lost its database, its blobs or its disk for now. A write may have been done.
+    pub fn is_away(self) -> bool {
+        matches!(self, Self::Unavailable | Self::Unreachable)
+    }
+
     pub fn status(self) -> http::StatusCode {
         use http::StatusCode as Status;
         match self {
@@ -54,7 +61,7 @@ impl ProblemCode {
             Self::TooLarge => Status::PAYLOAD_TOO_LARGE,
             Self::Throttled => Status::TOO_MANY_REQUESTS,
             Self::Internal => Status::INTERNAL_SERVER_ERROR,
-            Self::Unreachable => Status::SERVICE_UNAVAILABLE,
+            Self::Unavailable | Self::Unreachable => Status::SERVICE_UNAVAILABLE,
         }
     }
 }

@@ -43,6 +43,8 @@ pub struct Project {
     /// Only its listed members and the server's admins can see it.
     pub private: bool,
     pub policy: Policy,
+    /// Its page on the git host, if one is connected.
+    pub repository: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]

@@ -103,6 +103,12 @@ pub struct Task {
     pub gate: Gate,
     pub named_gates: Vec<NamedGate>,
     pub delivery: Option<Delivery>,
+    /// Who saw the delivery's change on the target, and when.
+    pub landing: Option<Stamp>,
+    /// The address of its pull request.
+    pub pull_request: Option<String>,
+    /// The address of the issue that it was started from.
+    pub issue: Option<String>,
     pub confirmation: Option<Confirmation>,
     /// The latest merge of the delivered revision with the tip.
     pub combination: Option<Combination>,

@@ -30,9 +30,8 @@ impl Error {
         matches!(self, Self::Refused(problem) if problem.code == code)
     }
 
-    /// The server gave no answer.
     pub(crate) fn is_away(&self) -> bool {
-        self.is(ProblemCode::Unreachable)
+        matches!(self, Self::Refused(problem) if problem.code.is_away())
     }
 
     /// The refusal, if it amounts to the answer no.
@@ -72,7 +71,7 @@ impl Error {
             Self::Refused(problem) => match problem.code {
                 Unauthenticated | Forbidden | Conflict | Refused | GateShut | Throttled => 1,
                 Invalid | NotFound | Erased | MethodNotAllowed | TooLarge => 2,
-                Internal | Unreachable => 3,
+                Internal | Unavailable | Unreachable => 3,
             },
             Self::Abandoned => 1,
             Self::Input(_) => 2,

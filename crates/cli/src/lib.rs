@@ -10,11 +10,13 @@ pub mod files;
 pub mod findings;
 mod flags;
 mod git;
+mod git_hosts;
 mod guard;
 mod hook;
 mod init;
 mod insights;
 mod inspect;
+mod landings;
 mod lessons;
 mod lint;
 pub mod looping;
@@ -34,6 +36,7 @@ mod search;
 mod tasks;
 pub mod terminal;
 pub mod verify;
+mod webhooks;
 
 use std::{process::ExitCode, str::FromStr};
 
@@ -90,7 +93,7 @@ pub enum Command {
     Inspect(inspect::Inspect),
     /// Check a token against a server, and save both for the other commands
     Login(client::login::Login),
-    /// Add and list projects, and export and import their policies
+    /// Add and list projects, and set their policies, git hosts and webhooks
     #[command(subcommand)]
     Project(projects::ProjectCommand),
     /// Add, read, plan, move and hold tasks
@@ -105,6 +108,8 @@ pub enum Command {
     Risk(risks::RiskCommand),
     #[command(flatten)]
     Review(review::ReviewCommand),
+    /// Say whether that very revision of a task is Done, for a required check in any CI
+    Gate(landings::Gate),
     /// Export and check the sealed proof of a Done task
     #[command(subcommand)]
     Bundle(bundles::BundleCommand),
@@ -138,6 +143,7 @@ pub fn run(command: Command, json: bool) -> ExitCode {
         Command::Export(export) => with_server(|client| export.run(client)),
         Command::Project(project) => with_server(|client| project.run(client)),
         Command::Task(task) => with_server(|client| task.run(client)),
+        Command::Gate(gate) => with_server(|client| gate.run(client)),
         Command::Search(search) => with_server(|client| search.run(client)),
         Command::Attach(attach) => with_server(|client| attach.run(client)),
         Command::Risk(risk) => with_server(|client| risk.run(client)),

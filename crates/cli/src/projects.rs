@@ -9,8 +9,10 @@ use serde_json::json;
 
 use crate::{
     Answer, Client, Error,
+    git_hosts::HostCommand,
     policies::PolicyCommand,
     terminal::{STRONG, Text},
+    webhooks::{Outbox, WebhookCommand},
 };
 
 #[derive(Debug, clap::Subcommand)]
@@ -37,6 +39,14 @@ pub enum ProjectCommand {
     /// Keep a project's policy in a file
     #[command(subcommand)]
     Policy(PolicyCommand),
+    /// Connect a project to its repository on GitHub or Gitea
+    #[command(subcommand)]
+    Host(HostCommand),
+    /// Have a project's news posted to Slack or any URL
+    #[command(subcommand)]
+    Webhook(WebhookCommand),
+    /// List what was sent to a project's git host and webhooks, and what waits
+    Outbox(Outbox),
 }
 
 impl ProjectCommand {
@@ -53,6 +63,9 @@ impl ProjectCommand {
             }
             Self::List => list(client),
             Self::Policy(policy) => policy.run(client),
+            Self::Host(host) => host.run(client),
+            Self::Webhook(webhook) => webhook.run(client),
+            Self::Outbox(outbox) => outbox.run(client),
         }
     }
 }

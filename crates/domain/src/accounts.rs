@@ -61,6 +61,13 @@ pub struct Actor {
     pub role: Role,
 }
 
+impl Actor {
+    /// The server itself, when it records what a git host said or applies retention.
+    pub fn server() -> Self {
+        Self { id: AccountId(0), name: "Proofboard".parse().expect("it is a name"), role: Role::Runner }
+    }
+}
+
 /// Whoever is making a request.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Caller {
@@ -87,6 +94,7 @@ pub enum Action {
     /// Approve, request changes, sign, accept a flag.
     Review,
     AddProject,
+    /// Say where the target is, and what has landed on it.
     SetTip,
     /// Lease jobs, confirm deliveries, and combine them with the tip.
     Run,

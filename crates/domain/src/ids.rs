@@ -150,6 +150,10 @@ numbers! {
     OperationId;
     FindingId;
     IncidentId;
+    /// A webhook, or a project's git host.
+    DestinationId;
+    /// One thing in the outbox.
+    DispatchId;
     /// A task's loops are counted from 1.
     LoopId;
     /// A check that has begun and has no verdict yet.

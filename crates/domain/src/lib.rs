@@ -17,6 +17,7 @@ pub mod files;
 pub mod findings;
 pub mod flags;
 pub mod gates;
+pub mod git_hosts;
 pub mod ids;
 pub mod insights;
 pub mod jobs;

@@ -36,6 +36,9 @@ pub struct Policy {
     pub independent_approver: bool,
     /// Where the tip is past the base, Done waits for a runner to pass the revision combined with it.
     pub wait_for_tip: bool,
+    /// A dependency holds the gate to Build until it has landed, and not only until it is Done.
+    #[serde(default)]
+    pub wait_for_landing: bool,
     /// The gate to Build asks for a plan.
     pub needs_plan: bool,
     /// A handoff asks for a probe with no hole, at the level of `evidence`.
@@ -62,6 +65,7 @@ impl From<Preset> for Policy {
             approvals: vec![anyone],
             independent_approver: strict,
             wait_for_tip: strict,
+            wait_for_landing: false,
             needs_plan: true,
             needs_probe: false,
             quorum: findings::usual_quorum(),

@@ -46,9 +46,13 @@ impl Store {
         if query.whole && caller.account.role != Role::Admin {
             return Err(Error::forbidden("Only an admin can have every entry checked, since that reads them all."));
         }
+        self.check_chain(query.whole).await
+    }
+
+    pub(crate) async fn check_chain(&self, whole: bool) -> Result<Chain> {
         let db = &mut *self.database.snapshot().await?;
         let (head, head_hash) = journal::head(db).await?;
-        let mut last = EntryId(if query.whole { 0 } else { (head.0 - RECENT_ENTRIES).max(0) });
+        let mut last = EntryId(if whole { 0 } else { (head.0 - RECENT_ENTRIES).max(0) });
         let before =
             sql("SELECT hash FROM journal WHERE id = $1").bind(&last).optional(db, |row| row.get("hash")).await?;
         let mut hash: Digest = before.unwrap_or_else(|| [0; 32].into());

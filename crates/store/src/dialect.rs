@@ -10,13 +10,17 @@ use sqlx::{
 };
 
 use crate::{
-    OpenError,
+    OpenError, Outage,
     sql::{Statement, sql},
 };
 
 /// `secure_delete` overwrites what is deleted, so that an erased secret does not stay in a free page.
 const SQLITE_SET_UP: &str =
     "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
+
+/// A replica that freezes in a write loses its locks, so that the others go on.
+const POSTGRES_WRITER_SET_UP: &str =
+    "SET client_min_messages = warning; SET idle_in_transaction_session_timeout = '60s'";
 
 /// Its tokenizer only splits at spaces here, and `secure-delete` keeps an erased word from staying in the index.
 const SQLITE_SEARCH_INDEX: &str = "
@@ -67,18 +71,18 @@ impl Database {
         drop(options.connect().await?);
 
         // SQLite has one writer. PostgreSQL's writers all end at the journal's lock, where more of them are slower.
-        let (writers, set_up) = match dialect {
-            Dialect::Sqlite => (1, SQLITE_SET_UP),
-            Dialect::Postgres => (4, "SET client_min_messages = warning"),
+        let (writers, patience, for_writers, for_readers) = match dialect {
+            Dialect::Sqlite => (1, 60, SQLITE_SET_UP, SQLITE_SET_UP),
+            Dialect::Postgres => (4, 10, POSTGRES_WRITER_SET_UP, "SET client_min_messages = warning"),
         };
-        let pool = |size| {
+        let pool = |size, set_up: &'static str| {
             AnyPoolOptions::new()
                 .max_connections(size)
-                .acquire_timeout(Duration::from_secs(60))
+                .acquire_timeout(Duration::from_secs(patience))
                 .after_connect(move |connection, _| Box::pin(async move { connection.execute(set_up).await.map(drop) }))
                 .connect_with(options.clone())
         };
-        Ok(Self { dialect, writers: pool(writers).await?, readers: pool(8).await? })
+        Ok(Self { dialect, writers: pool(writers, for_writers).await?, readers: pool(8, for_readers).await? })
     }
 
     pub async fn begin_write(&self) -> sqlx::Result<Transaction<'static, Any>> {
@@ -129,6 +133,24 @@ impl Database {
         sql(statement).bind_caller(caller).bind(&query)
     }
 
+    /// Selects the `name` of each table that the migrations made, in the order in which they made them.
+    pub fn tables(&self) -> Statement {
+        sql(match self.dialect {
+            Dialect::Sqlite => {
+                "SELECT name FROM sqlite_master
+                 WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'search_index*'
+                   AND name <> '_sqlx_migrations'
+                 ORDER BY rowid"
+            }
+            Dialect::Postgres => {
+                "SELECT CAST(relname AS TEXT) AS name FROM pg_class
+                 WHERE relkind = 'r' AND relnamespace = CAST(current_schema() AS regnamespace)
+                   AND relname <> '_sqlx_migrations'
+                 ORDER BY oid"
+            }
+        })
+    }
+
     /// Drops the old copies of changed rows that SQLite's log holds. PostgreSQL's own vacuum does that in time.
     pub async fn forget_old_rows(&self) -> sqlx::Result<()> {
         match self.dialect {
@@ -143,6 +165,22 @@ impl Database {
             Dialect::Sqlite => self.readers.begin().await,
             Dialect::Postgres => self.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await,
         }
+    }
+}
+
+/// PostgreSQL's codes have five characters, and SQLite's are numbers whose lowest byte is the kind.
+pub(crate) fn outage(error: &sqlx::Error) -> Option<Outage> {
+    use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Tls};
+    let code = match error {
+        Io(_) | Tls(_) | PoolTimedOut | PoolClosed => return Some(Outage::Database),
+        Database(error) => error.code()?,
+        _ => return None,
+    };
+    match (&*code, code.parse::<u32>().ok().filter(|_| code.len() < 5).map(|code| code & 0xff)) {
+        ("53100", _) | (_, Some(13)) => Some(Outage::Disk),
+        ("25006" | "25P03" | "53300" | "57P01" | "57P02" | "57P03", _) | (_, Some(5 | 10)) => Some(Outage::Database),
+        (other, None) if other.starts_with("08") => Some(Outage::Database),
+        _ => None,
     }
 }
 

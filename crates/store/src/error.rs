@@ -1,10 +1,12 @@
 //! What can go wrong in the store.
 
-use std::path::PathBuf;
+use std::{error::Error as StdError, io, iter, path::PathBuf};
 
 use proofboard_api::{Problem, ProblemCode};
 use proofboard_domain::accounts::Denied;
 use tokio::sync::Semaphore;
+
+use crate::dialect;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,8 +22,8 @@ pub enum Error {
     Database(#[from] sqlx::Error),
     #[error("blob store: {0}")]
     Blobs(#[from] object_store::Error),
-    #[error("reading a blob: {0}")]
-    Io(#[from] std::io::Error),
+    #[error("{0}")]
+    Io(#[from] io::Error),
     #[error("{0}")]
     Internal(String),
 }
@@ -29,9 +31,13 @@ pub enum Error {
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("cannot use {} as the data folder: {source}", path.display())]
-    Folder { path: PathBuf, source: std::io::Error },
+    Folder { path: PathBuf, source: io::Error },
     #[error("the database URL must start with postgres://, postgresql:// or sqlite:")]
     UnknownDatabase,
+    #[error("the blob URL must be s3://BUCKET or s3://BUCKET/FOLDER")]
+    UnknownBlobStore,
+    #[error("cannot use the blob store: {0}. Check its URL, and the AWS_ variables that give its address and keys")]
+    Blobs(#[from] object_store::Error),
     #[error("cannot open the database: {0}")]
     Database(#[from] sqlx::Error),
     #[error(
@@ -43,6 +49,17 @@ pub enum OpenError {
     Migration(#[from] sqlx::migrate::MigrateError),
 }
 
+/// A failure that passes, and after which the same request can be sent again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Outage {
+    #[error("The database does not answer.")]
+    Database,
+    #[error("The blob store does not answer, or refuses the server.")]
+    Blobs,
+    #[error("The server's disk is full.")]
+    Disk,
+}
+
 impl From<Denied> for Error {
     fn from(denied: Denied) -> Self {
         Self::forbidden(denied.to_string())
@@ -50,6 +67,15 @@ impl From<Denied> for Error {
 }
 
 impl Error {
+    pub fn outage(&self) -> Option<Outage> {
+        match self {
+            Self::Database(error) => dialect::outage(error),
+            Self::Blobs(error) => blob_outage(error),
+            Self::Io(error) => blob_outage(error),
+            Self::Problem(_) | Self::Repeated { .. } | Self::Internal(_) => None,
+        }
+    }
+
     pub(crate) fn invalid(detail: impl Into<String>) -> Self {
         Problem::new(ProblemCode::Invalid, detail).into()
     }
@@ -85,6 +111,21 @@ impl Error {
     pub(crate) fn internal(cause: impl std::fmt::Display) -> Self {
         Self::Internal(cause.to_string())
     }
+}
+
+fn blob_outage(error: &(dyn StdError + 'static)) -> Option<Outage> {
+    let causes = iter::successors(Some(error), |error| match error.downcast_ref::<io::Error>() {
+        Some(wrapper) => wrapper.get_ref().map(|inner| inner as &dyn StdError),
+        None => (*error).source(),
+    });
+    let outages = causes.filter_map(|cause| match (cause.downcast_ref::<io::Error>(), cause.downcast_ref()) {
+        (Some(error), _) => {
+            matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded).then_some(Outage::Disk)
+        }
+        (_, None | Some(object_store::Error::NotFound { .. })) => None,
+        (_, Some(_)) => Some(Outage::Blobs),
+    });
+    outages.last()
 }
 
 /// Runs work that would hold up the other requests on this thread.

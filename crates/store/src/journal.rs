@@ -115,6 +115,14 @@ pub(crate) async fn head(db: &mut AnyConnection) -> Result<(EntryId, Digest)> {
     sql("SELECT id, hash FROM journal_head").one(db, |row| Ok((row.get("id")?, row.get("hash")?))).await
 }
 
+/// Oldest first.
+pub(crate) async fn of_task(db: &mut AnyConnection, task: &TaskId) -> Result<Vec<Entry>> {
+    sql("SELECT * FROM journal JOIN events USING (id) LEFT JOIN actors USING (account) WHERE task = $1 ORDER BY id")
+        .bind(task)
+        .all(db, read)
+        .await
+}
+
 /// A task's entries of one kind, oldest first.
 pub(crate) async fn of_kind(db: &mut AnyConnection, task: &TaskId, kind: &str) -> Result<Vec<Entry>> {
     sql("SELECT *

@@ -6,12 +6,15 @@
 mod access;
 
 mod accounts;
+mod backups;
 mod blobs;
 mod chain;
 mod dialect;
 mod error;
+mod health;
 mod insights;
 mod journal;
+mod outbox;
 mod policy_files;
 mod projects;
 mod search;
@@ -22,18 +25,36 @@ mod tasks;
 mod text;
 mod transaction;
 
-use std::{fs::DirBuilder, os::unix::fs::DirBuilderExt, path::Path, sync::Arc, time::SystemTime};
+use std::{fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf, sync::Arc, time::SystemTime};
 
 pub use accounts::sessions::SignIn;
-pub use blobs::{ByteStream, Download};
-pub use error::{Error, OpenError, Result};
-use object_store::{ObjectStore, local::LocalFileSystem};
+pub use backups::Backup;
+pub use blobs::{ByteStream, Download, sweep::Swept};
+pub use error::{Error, OpenError, Outage, Result};
+pub use health::Levels;
+use object_store::ObjectStore;
+pub use outbox::{Destination, Host, Outcome, Settings, TURN, Turn};
 use proofboard_domain::{ids::EntryId, time::Timestamp};
-use sqlx::{Any, migrate::MigrateError, pool::PoolConnection};
+use sqlx::{
+    Any,
+    migrate::{MigrateError, Migrator},
+    pool::PoolConnection,
+};
+pub use tasks::{audit::Audit, pull_requests::PullRequest};
 use tokio::sync::watch;
 pub use transaction::{IdempotencyKey, Write};
 
 use crate::dialect::Database;
+
+static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations");
+
+/// Where a store is. The data folder holds the database and the blobs, unless a URL names another place for them.
+#[derive(Clone)]
+pub struct Location {
+    pub data: PathBuf,
+    pub database_url: Option<String>,
+    pub blob_url: Option<String>,
+}
 
 #[derive(Clone)]
 pub struct Store {
@@ -43,29 +64,39 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens the data folder, making it and migrating it as needed. With no URL, the database is SQLite in that folder.
-    pub async fn open(data: &Path, database_url: Option<&str>) -> Result<Self, OpenError> {
-        let folder_error = |source| OpenError::Folder { path: data.to_owned(), source };
-        let blobs = data.join("blobs");
-        DirBuilder::new().recursive(true).mode(0o700).create(&blobs).map_err(folder_error)?;
-        let blobs = LocalFileSystem::new_with_prefix(blobs).map_err(|error| folder_error(error.into()))?;
+    /// Makes and migrates it as needed. Any number of processes may do that at once.
+    pub async fn open(location: &Location) -> Result<Self, OpenError> {
+        let store = Self::connect(location).await?;
+        store.migrate().await?;
+        Ok(store)
+    }
 
-        let database = Database::connect(data, database_url).await?;
-        match sqlx::migrate!("../../migrations").run(&database.writers).await {
+    async fn connect(Location { data, database_url, blob_url }: &Location) -> Result<Self, OpenError> {
+        if database_url.is_none() || blob_url.is_none() {
+            let made = DirBuilder::new().recursive(true).mode(0o700).create(data);
+            made.map_err(|source| OpenError::Folder { path: data.clone(), source })?;
+        }
+        let blobs = blobs::backend::open(data, blob_url.as_deref()).await?;
+        let database = Database::connect(data, database_url.as_deref()).await?;
+        Ok(Self { database, blobs, journal_head: watch::Sender::new(EntryId(0)) })
+    }
+
+    async fn migrate(&self) -> Result<(), OpenError> {
+        match MIGRATIONS.run(&self.database.writers).await {
             Err(MigrateError::VersionMissing(format)) => return Err(OpenError::Newer { format }),
             other => other?,
         }
-        database.add_search_index().await?;
-        Ok(Self { database, blobs: Arc::new(blobs.with_fsync(true)), journal_head: watch::Sender::new(EntryId(0)) })
+        Ok(self.database.add_search_index().await?)
     }
 
-    /// Drops the sessions, idempotency keys and running checks that have run out.
+    /// Drops the sessions, idempotency keys, running checks and dispatches that have run out.
     pub async fn tidy(&self) -> Result<()> {
         let mut tx = self.begin(None).await?;
         accounts::sessions::drop_expired(&mut tx).await?;
         transaction::drop_old_keys(&mut tx).await?;
         accounts::throttle::drop_old_tries(&mut tx).await?;
         tasks::drop_silent_checks(&mut tx).await?;
+        outbox::drop_old(&mut tx).await?;
         tx.commit(()).await
     }
 

@@ -37,8 +37,15 @@ impl Store {
         let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
         let name = text::name("project's name", &given(new.name).unwrap_or_else(|| new.key.to_string()))?;
         let target = branch(given(new.target).as_deref().unwrap_or("main"))?;
-        let project =
-            Project { key: new.key, name, target, tip: None, private: new.private, policy: new.preset.into() };
+        let project = Project {
+            key: new.key,
+            name,
+            target,
+            tip: None,
+            private: new.private,
+            policy: new.preset.into(),
+            repository: None,
+        };
 
         let mut tx = self.begin(Some(write)).await?;
         let number = tx.next_number("projects").await?;
@@ -86,9 +93,9 @@ impl Store {
             let known = project.tip.map_or("not set".to_owned(), |tip| tip.to_string());
             return Err(Error::conflict(format!("The tip of {key} is {known}. Name that as `replaces`.")));
         }
-        tx.record(Some(key), None, Event::TipSet { tip: new.tip });
+        tx.record(Some(key), None, Event::TipSet { tip: new.tip.clone() });
         let project = tx.commit(project).await?;
-        self.retry_combinations(&write.caller, key).await?;
+        self.follow_tip(&write.caller, key, &new.tip).await?;
         Ok(project)
     }
 }
@@ -153,6 +160,7 @@ fn read(row: &Row) -> Result<Project> {
         tip: row.optional("tip")?,
         private: row.get("private")?,
         policy: row.json("policy")?,
+        repository: row.optional("repository")?,
     })
 }
 

@@ -181,7 +181,7 @@ columns!(i64, |n| *n as i64, |n| n.try_into().ok(); u64);
 columns!(i64, |yes| i64::from(*yes), |n| Some(n != 0); bool);
 columns!(
     i64, |id| id.0, |n| Some(Self(n));
-    AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, EntryId, FindingId, FlagId,
+    AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, DestinationId, DispatchId, EntryId, FindingId, FlagId,
     IncidentId, InvitationId, LeaseId, LoopId, NoteId, OperationId, PlanVersion, QuestionId, RiskId,
     RunningId, SpecVersion, TaskVersion, ThreadId, Timestamp, TokenId, WaiverId
 );

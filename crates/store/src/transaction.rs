@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use proofboard_api::history::Event;
 use proofboard_domain::{
-    accounts::Caller,
+    accounts::{Actor, Caller},
     ids::{AccountId, Digest, EntryId, LeaseId, ProjectKey, TaskId, TaskVersion},
     time::Timestamp,
 };
@@ -34,6 +34,12 @@ pub struct Write {
 impl From<Caller> for Write {
     fn from(caller: Caller) -> Self {
         Self { caller, key: None, based_on: None, lease: None }
+    }
+}
+
+impl Write {
+    pub(crate) fn by_the_server() -> Self {
+        Caller::signed_in(Actor::server()).into()
     }
 }
 

@@ -33,7 +33,7 @@ impl<P, I> Call<P, I> {
     /// For links that the caller will pass on: the public URL, or else where they reached the server.
     pub fn origin(&self) -> String {
         let host = self.headers.get("host").and_then(|host| host.to_str().ok()).unwrap_or("localhost");
-        self.server.public_url.as_ref().map_or_else(|| format!("http://{host}"), ToString::to_string)
+        self.server.settings.public_url.as_ref().map_or_else(|| format!("http://{host}"), ToString::to_string)
     }
 }
 
@@ -68,7 +68,7 @@ impl<P: PathArgs + DeserializeOwned + Send + Sync, I: DeserializeOwned> Call<P, 
             serde_urlencoded::from_str(uri.query().unwrap_or_default()).map_err(|cause| invalid("query", cause))?
         } else {
             let json = if takes_no_input { b"null" } else { &body[..] };
-            serde_json::from_slice(json).map_err(|cause| invalid("JSON body", cause))?
+            serde_json::from_slice(json).map_err(|cause| unreadable(json, cause))?
         };
 
         if let Some(key) = header(&headers, IDEMPOTENCY_KEY)? {
@@ -100,6 +100,16 @@ fn header<'a>(headers: &'a HeaderMap, name: &str) -> Result<Option<&'a str>, Fai
     let text = |value: &'a axum::http::HeaderValue| value.to_str().ok().filter(|text| (1..=200).contains(&text.len()));
     let unfit = || invalid(&format!("{name} header"), "it takes 1 to 200 ASCII characters");
     headers.get(name).map(|value| text(value).ok_or_else(unfit)).transpose()
+}
+
+/// The limit on nesting is serde_json's own.
+fn unreadable(json: &[u8], cause: serde_json::Error) -> Failure {
+    match serde_json::from_slice::<serde_json::Value>(json) {
+        Err(deep) if deep.to_string().starts_with("recursion limit") => {
+            Failure::new(ProblemCode::TooLarge, "The request's JSON is over the nesting limit of 127 levels.")
+        }
+        _ => invalid("JSON body", cause),
+    }
 }
 
 fn invalid(part: &str, cause: impl std::fmt::Display) -> Failure {

@@ -21,8 +21,11 @@ pub async fn follow(call: Call<(), FollowQuery>) -> Result<Response> {
     let resumed = call.headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
     let after = resumed.or(call.input.after).map_or(head, |after| after.min(head));
 
-    let mut stopping = call.server.stopping.subscribe();
-    let end = tokio::time::timeout(LIFETIME, async move { drop(stopping.wait_for(|stopping| *stopping).await) });
+    let (permit, stopped) = (call.server.limits.open_stream(call.write.caller.account.id)?, call.server.stopped());
+    let end = tokio::time::timeout(LIFETIME, async move {
+        stopped.await;
+        drop(permit);
+    });
     let opening = Event::default().retry(Duration::from_secs(1)).id(after.to_string());
     let events = notices(call.store, call.write.caller, after)
         .map(|notice| Event::default().id(notice.id.to_string()).json_data(notice));

@@ -10,15 +10,16 @@ mod spreadsheet;
 use axum::Router;
 use proofboard_api::{
     accounts::*, attachments::*, boards::*, bundles::*, checks::*, comments::*, deliveries::*, erasures::*,
-    findings::*, history::*, imports::*, inbox::*, insights::*, invitations::*, lessons::*, links::*, logs::*,
-    loops::*, notes::*, operations::*, probes::*, projects::*, questions::*, reviews::*, risks::*, runners::*,
-    search::*, specs::*, tasks::*,
+    findings::*, git_hosts::*, history::*, imports::*, inbox::*, insights::*, invitations::*, landings::*, lessons::*,
+    links::*, logs::*, loops::*, notes::*, operations::*, outbox::*, probes::*, projects::*, questions::*, reviews::*,
+    risks::*, runners::*, search::*, specs::*, tasks::*, webhooks::*,
 };
 use proofboard_domain::insights::Topic;
 use proofboard_store::Result;
 
-use self::{call::Call, routes::Routes};
-use crate::{Server, sample};
+pub use self::call::Call;
+use self::routes::Routes;
+use crate::{Server, git_hosts, sample, webhooks};
 
 const BYTES: &str = "application/octet-stream";
 
@@ -39,6 +40,8 @@ pub fn router(server: Server) -> Router {
         attachments,
         reviews,
         bundles,
+        merging,
+        outbox,
     ];
     parts.iter().fold(Routes::default(), |routes, add| add(routes)).finish(server)
 }
@@ -236,6 +239,28 @@ fn bundles(routes: Routes) -> Routes {
         .json(ShowSummary, async |c| c.store.summary(&c.path, &format!("{}/t/{}", c.origin(), c.path)).await)
         .json(ShowSigningKey, async |c| c.store.signing_key().await)
         .json(Erase, async |c| c.store.erase(&c.write, &c.path, c.input).await)
+}
+
+fn merging(routes: Routes) -> Routes {
+    routes
+        .json(ShowClearance, async |c| c.store.clearance(&c.path, c.input).await)
+        .json(AddLanding, async |c| c.store.add_landing(&c.write, &c.path, c.input).await)
+        .json(ListUnlanded, async |c| c.store.unlanded(&c.path, c.input).await)
+        .json(ShowGitHost, git_hosts::show)
+        .json(ConnectGitHost, git_hosts::connect)
+        .json(DisconnectGitHost, async |c| c.store.disconnect_git_host(&c.write, &c.path).await)
+        .json(LinkPullRequest, git_hosts::link_pull_request)
+        .json(StartFromIssue, git_hosts::start_from_issue)
+}
+
+fn outbox(routes: Routes) -> Routes {
+    routes
+        .json(ListWebhooks, async |c| c.store.webhooks(&c.path).await)
+        .json(AddWebhook, webhooks::add)
+        .json(RemoveWebhook, async |c| c.store.remove_webhook(&c.write, &c.path.0, c.path.1).await)
+        .json(TestWebhook, async |c| c.store.test_webhook(&c.write, &c.path.0, c.path.1).await)
+        .json(ListDispatches, async |c| c.store.dispatches(&c.path, c.input).await)
+        .json(RetryDispatch, async |c| c.store.retry_dispatch(&c.write, &c.path.0, c.path.1).await)
 }
 
 async fn me(Call { store, write, .. }: Call<(), ()>) -> Result<Me> {

@@ -2,7 +2,9 @@
 
 use axum::http::Method;
 use bytes::Bytes;
-use proofboard_api::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, Problem, history::Notice};
+use proofboard_api::{
+    BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, Problem, history::Notice, webhooks::Notification,
+};
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{
@@ -59,6 +61,7 @@ impl Document {
 
     pub fn into_json(mut self) -> Bytes {
         self.refer::<Notice>();
+        self.refer::<Notification>();
         self.components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
         self.components
             .add_security_scheme("cookie", SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("proofboard"))));

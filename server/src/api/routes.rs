@@ -4,13 +4,14 @@ use axum::{
     Json, Router,
     body::Body,
     extract::{Request, State},
-    http::{HeaderValue, Uri, header},
+    http::{HeaderValue, Method, Uri, header},
     response::{IntoResponse, Response},
     routing::{MethodFilter, any, get, on},
 };
 use proofboard_api::{Endpoint, PREFIX, ProblemCode, Raw};
 use proofboard_store::Result;
 use serde::{Serialize, de::DeserializeOwned};
+use tracing::Instrument;
 use utoipa::ToSchema;
 
 use super::{call::Call, openapi::Document};
@@ -74,7 +75,16 @@ impl Routes {
         Answer: Future<Output = Result<Response, Failure>> + Send + 'static,
     {
         let method = MethodFilter::try_from(E::METHOD).expect("endpoints use the usual methods");
-        let handler = move |State(server), request| answer(server, request);
+        let handler = move |State(server), request| {
+            let answer = answer(server, request);
+            async move {
+                if E::METHOD == Method::GET {
+                    return answer.await;
+                }
+                // A write goes on to its end even if the caller hangs up.
+                tokio::spawn(answer.in_current_span()).await.map_err(Failure::internal)?
+            }
+        };
         self.router = self.router.route(&format!("{PREFIX}{}", E::PATH), on(method, handler));
         self.document.add::<E>(takes, gives);
         self

@@ -22,7 +22,7 @@ use tower_sessions::Session;
 use crate::{Server, error::Failure};
 
 pub async fn require_caller(
-    State(Server { store, public_url, .. }): State<Server>,
+    State(Server { store, settings, limits, .. }): State<Server>,
     session: Session,
     mut request: Request,
     next: Next,
@@ -30,12 +30,12 @@ pub async fn require_caller(
     let caller = match request.headers().get(header::AUTHORIZATION) {
         Some(authorization) => Some(by_token(&store, authorization).await?),
         None => {
-            origin::check(request.method(), request.headers(), public_url.as_ref())?;
+            origin::check(request.method(), request.headers(), settings.public_url.as_ref())?;
             sessions::caller(&store, &session).await?
         }
     };
     let Some(caller) = caller else {
-        if request.uri().path().starts_with("/api/") {
+        if request.uri().path().starts_with("/api/") || request.uri().path() == "/metrics" {
             let detail = match request.headers().contains_key(header::REFERER) {
                 true => "You are no longer signed in.",
                 false => "This needs a token, sent as `Authorization: Bearer TOKEN`, or the sign-in cookie.",
@@ -45,6 +45,8 @@ pub async fn require_caller(
         let notice = store.needs_setup().await?.then_some(SignInNotice::NoAccountYet);
         return Ok(sign_in::to_login(notice, None, Some(request.uri().to_string())).into_response());
     };
+    tracing::Span::current().record("account", caller.account.name.as_str());
+    limits.admit(caller.account.id)?;
     request.extensions_mut().insert(caller);
     Ok(next.run(request).await)
 }

@@ -1,17 +1,21 @@
 //! The sign-in cookie, kept in our store. A session holds one thing: whose it is.
 
 use async_trait::async_trait;
+use proofboard_api::ProblemCode;
 use proofboard_domain::{accounts::Caller, ids::AccountId, time::Timestamp};
 use proofboard_store::Store;
 use time::{Duration, OffsetDateTime};
 use tower_sessions::{
     Expiry, Session, SessionManagerLayer, SessionStore,
     cookie::SameSite,
-    session::{Id, Record},
+    session::{self, Id, Record},
     session_store::{self, Error},
 };
 
-use crate::{PublicUrl, Server, error::Failure};
+use crate::{
+    PublicUrl, Server,
+    error::{AFTER_AN_OUTAGE, Failure},
+};
 
 const ACCOUNT: &str = "account";
 
@@ -20,21 +24,32 @@ const ACCOUNT: &str = "account";
 pub fn layer(server: &Server) -> SessionManagerLayer<Sessions> {
     SessionManagerLayer::new(Sessions(server.store.clone()))
         .with_name("proofboard")
-        .with_secure(server.public_url.as_ref().is_some_and(PublicUrl::is_secure))
+        .with_secure(server.settings.public_url.as_ref().is_some_and(PublicUrl::is_secure))
         .with_same_site(SameSite::Lax)
         .with_expiry(Expiry::OnInactivity(Duration::days(30)))
 }
 
 pub(super) async fn caller(store: &Store, session: &Session) -> Result<Option<Caller>, Failure> {
-    match session.get(ACCOUNT).await.map_err(Failure::internal)? {
+    match session.get(ACCOUNT).await.map_err(failure)? {
         Some(account) => Ok(store.signed_in_caller(account).await?),
         None => Ok(None),
     }
 }
 
 pub(super) async fn start(session: &Session, account: AccountId) -> Result<(), Failure> {
-    session.cycle_id().await.map_err(Failure::internal)?;
-    session.insert(ACCOUNT, account).await.map_err(Failure::internal)
+    session.cycle_id().await.map_err(failure)?;
+    session.insert(ACCOUNT, account).await.map_err(failure)?;
+    // The layer would save it too, but fail with no word of why.
+    session.save().await.map_err(failure)
+}
+
+pub(super) fn failure(error: session::Error) -> Failure {
+    match error {
+        session::Error::Store(Error::Backend(outage)) => {
+            Failure::new(ProblemCode::Unavailable, format!("{outage} {AFTER_AN_OUTAGE}"))
+        }
+        other => Failure::internal(other),
+    }
 }
 
 #[derive(Clone)]
@@ -73,5 +88,6 @@ impl SessionStore for Sessions {
 }
 
 fn backend(error: proofboard_store::Error) -> Error {
-    Error::Backend(error.to_string())
+    tracing::error!("{error}");
+    error.outage().map_or_else(|| Error::Decode(error.to_string()), |outage| Error::Backend(outage.to_string()))
 }

@@ -15,9 +15,9 @@ use tower_sessions::Session;
 use super::{joining, origin, sessions};
 use crate::{Server, error::Failure, pages};
 
-pub fn router(Server { store, public_url, .. }: Server) -> Router {
+pub fn router(Server { store, settings, .. }: Server) -> Router {
     let from_our_pages = move |request: Request, next: Next| {
-        let allowed = origin::check(request.method(), request.headers(), public_url.as_ref());
+        let allowed = origin::check(request.method(), request.headers(), settings.public_url.as_ref());
         async move {
             allowed?;
             Ok::<_, Failure>(next.run(request).await)
@@ -58,7 +58,7 @@ async fn sign_in(State(store): State<Store>, session: Session, form: Form<Creden
 }
 
 async fn sign_out(session: Session) -> Result<Redirect, Failure> {
-    session.flush().await.map_err(Failure::internal)?;
+    session.flush().await.map_err(sessions::failure)?;
     Ok(to_login(None, None, None))
 }
 

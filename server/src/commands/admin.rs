@@ -1,4 +1,4 @@
-//! `admin user` and `admin token`. They open the store directly, before the first `serve` or beside a running one.
+//! The admin commands. They open the store directly, before the first `serve` or beside a running one.
 
 use std::{
     io::{self, IsTerminal},
@@ -25,7 +25,7 @@ use proofboard_domain::{
 };
 use proofboard_store::{Error, Store, now};
 
-use super::Storage;
+use super::{Storage, upkeep::Upkeep};
 
 /// A hundred years.
 const LONGEST_LIFE_MS: u128 = 36_500 * 24 * 60 * 60_000;
@@ -46,6 +46,8 @@ enum Noun {
     /// Tokens for the CLI and the API
     #[command(subcommand)]
     Token(TokenCommand),
+    #[command(flatten)]
+    Upkeep(Upkeep),
 }
 
 #[derive(Subcommand)]
@@ -102,12 +104,12 @@ fn role_parser() -> impl TypedValueParser<Value = Role> {
 }
 
 pub async fn run(options: Options, json: bool) -> Result<ExitCode> {
-    let store = options.storage.open().await?;
-    let outcome = match options.noun {
-        Noun::User(command) => user(&store, command).await,
-        Noun::Token(command) => token(&store, command).await,
+    let Options { storage, noun } = options;
+    let outcome = match noun {
+        Noun::User(command) => with_store(&storage, async |store| user(store, command).await).await,
+        Noun::Token(command) => with_store(&storage, async |store| token(store, command).await).await,
+        Noun::Upkeep(command) => command.run(&storage.location()?).await,
     };
-    store.close().await;
     match outcome.map_err(anyhow::Error::downcast) {
         Ok(answer) => Ok(answer.print(json)),
         Err(Ok(Error::Problem(problem))) if problem.code != ProblemCode::Invalid => {
@@ -117,6 +119,13 @@ pub async fn run(options: Options, json: bool) -> Result<ExitCode> {
         Err(Ok(error)) => Err(error.into()),
         Err(Err(error)) => Err(error),
     }
+}
+
+async fn with_store(storage: &Storage, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
+    let store = storage.open().await?;
+    let answer = work(&store).await;
+    store.close().await;
+    answer
 }
 
 async fn user(store: &Store, command: UserCommand) -> Result<Answer> {

@@ -2,15 +2,18 @@
 
 mod admin;
 mod completions;
+mod log;
 mod serve;
+mod upkeep;
 
-use std::{env, io::IsTerminal, path::PathBuf, process::ExitCode};
+use std::{env, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 use proofboard_cli::terminal::{BAD, Text};
-use proofboard_store::Store;
-use tracing_subscriber::EnvFilter;
+use proofboard_store::{Location, Store};
+
+use self::log::Log;
 
 /// A Kanban on which a coding agent's task moves only on proof.
 #[derive(Parser)]
@@ -32,7 +35,7 @@ enum Command {
     Serve(serve::Options),
     /// Run the server with a sample project, in a throwaway data folder unless one is named
     Demo(serve::Options),
-    /// Manage accounts and tokens on the server's machine
+    /// Manage accounts, tokens and backups on the server's machine
     Admin(admin::Options),
     /// Print the script with which a shell completes these commands
     Completions(completions::Options),
@@ -46,6 +49,9 @@ struct Storage {
     /// A PostgreSQL database to use instead of SQLite in the data folder
     #[arg(long, global = true, value_name = "URL", env = "PROOFBOARD_DATABASE_URL", hide_env_values = true)]
     database_url: Option<String>,
+    /// An S3 bucket to use instead of the data folder, as s3://BUCKET[/FOLDER]. The AWS_ variables give the rest
+    #[arg(long, global = true, value_name = "URL", env = "PROOFBOARD_BLOB_URL")]
+    blob_url: Option<String>,
 }
 
 pub fn run() -> ExitCode {
@@ -53,18 +59,15 @@ pub fn run() -> ExitCode {
     env::current_exe().into_iter().for_each(proofboard_cli::offer_to_criteria);
     match command {
         Command::Client(command) => proofboard_cli::run(command, json),
-        Command::Serve(options) => on_the_server(serve::serve(options, json)),
-        Command::Demo(options) => on_the_server(serve::demo(options, json)),
-        Command::Admin(options) => on_the_server(admin::run(options, json)),
+        Command::Serve(options) => on_the_server(options.log, serve::serve(options, json)),
+        Command::Demo(options) => on_the_server(options.log, serve::demo(options, json)),
+        Command::Admin(options) => on_the_server(Log::QUIET, admin::run(options, json)),
         Command::Completions(options) => completions::answer(options).print(json),
     }
 }
 
-fn on_the_server(command: impl Future<Output = Result<ExitCode>>) -> ExitCode {
-    let filter = EnvFilter::try_from_env("PROOFBOARD_LOG").unwrap_or_else(|_| EnvFilter::new("warn,sqlx=error"));
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
-    log.with_ansi(std::io::stderr().is_terminal()).init();
-
+fn on_the_server(log: Log, command: impl Future<Output = Result<ExitCode>>) -> ExitCode {
+    log.start();
     let runtime = tokio::runtime::Runtime::new().context("cannot start the runtime");
     runtime.and_then(|runtime| runtime.block_on(command)).unwrap_or_else(|error| {
         Text::new().styled(BAD, "error: ").say(error).end().eprint();
@@ -80,7 +83,21 @@ impl Storage {
         self.data.clone().or(usual).context("there is no home folder to keep the data in. Name one with --data")
     }
 
+    fn location(&self) -> Result<Location> {
+        Ok(Location { data: self.folder()?, database_url: self.database_url.clone(), blob_url: self.blob_url.clone() })
+    }
+
     async fn open(&self) -> Result<Store> {
-        Ok(Store::open(&self.folder()?, self.database_url.as_deref()).await?)
+        Ok(Store::open(&self.location()?).await?)
+    }
+
+    /// The database's URL may hold a password.
+    fn describe(&self) -> Result<String> {
+        let folder = self.folder()?.display().to_string();
+        Ok(match (&self.database_url, &self.blob_url) {
+            (None, None) => format!("data in {folder}"),
+            (None, Some(blobs)) => format!("data in {folder}, blobs in {blobs}"),
+            (Some(_), blobs) => format!("data in the named database, blobs in {}", blobs.as_ref().unwrap_or(&folder)),
+        })
     }
 }

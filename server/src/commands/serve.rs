@@ -20,8 +20,8 @@ use tokio::{
     signal::unix::{SignalKind, signal},
 };
 
-use super::Storage;
-use crate::{PublicUrl, Server, assets::ASSETS, sample};
+use super::{Storage, log::Log};
+use crate::{Server, Settings, assets::ASSETS, sample};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,9 +30,10 @@ pub struct Options {
     /// The address to listen on. Port 0 picks a free one
     #[arg(long, value_name = "ADDR", env = "PROOFBOARD_LISTEN", default_value = "127.0.0.1:8420")]
     listen: String,
-    /// Where people reach the server, such as https://board.example.com. With https, cookies are marked Secure
-    #[arg(long, value_name = "URL", env = "PROOFBOARD_PUBLIC_URL")]
-    public_url: Option<PublicUrl>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    pub log: Log,
 }
 
 #[derive(Serialize)]
@@ -75,14 +76,11 @@ async fn listen(address: &str) -> Result<TcpListener> {
 async fn run(store: Store, listener: TcpListener, options: &Options, json: bool) -> Result<ExitCode> {
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let local_url = url_of(listener.local_addr()?);
-    let url = options.public_url.as_ref().map_or(local_url.clone(), ToString::to_string);
+    let url = options.settings.public_url.as_ref().map_or(local_url.clone(), ToString::to_string);
     let setup_url = store.issue_setup_secret().await?.map(|secret| format!("{url}/setup?secret={secret}"));
 
     let mut text = Text::new();
-    text.say("Proofboard is at ")
-        .styled(STRONG, &url)
-        .say(format!(" (data in {})", options.storage.folder()?.display()))
-        .end();
+    text.say("Proofboard is at ").styled(STRONG, &url).say(format!(" ({})", options.storage.describe()?)).end();
     if url != local_url {
         text.say(format!("It listens on {local_url}")).end();
     }
@@ -100,7 +98,7 @@ async fn run(store: Store, listener: TcpListener, options: &Options, json: bool)
             _ = terminate.recv() => {}
         }
     };
-    Server::new(store.clone()).at(options.public_url.clone()).serve(listener, stop).await?;
+    Server::new(store.clone(), options.settings.clone()).serve(listener, stop).await;
     // What is committed is durable already, so a request that was given up on is not waited for.
     drop(tokio::time::timeout(Duration::from_secs(2), store.close()).await);
     Ok(ExitCode::SUCCESS)

@@ -23,7 +23,7 @@ use proofboard_store::{Error, Result, Store};
 use tokio::{net::TcpListener, task::spawn_blocking};
 
 use self::{repository::Repository, story::Story};
-use crate::Server;
+use crate::{Server, Settings};
 
 pub async fn exists(store: &Store) -> bool {
     store.project(&key()).await.is_ok()
@@ -66,7 +66,8 @@ async fn fill(store: Store) -> Result<Project> {
         helper: client(&helper),
         runner: client(&runner),
     };
-    let serving = tokio::spawn(axum::serve(listener, Server::new(store.clone()).router()).into_future());
+    let serving =
+        tokio::spawn(axum::serve(listener, Server::new(store.clone(), Settings::usual()).router()).into_future());
     let told = spawn_blocking(move || story.tell()).await;
 
     serving.abort();

@@ -8,10 +8,10 @@ use crate::Error;
 
 pub type Reply = Result<(StatusCode, Vec<u8>), ureq::Error>;
 
-/// Whether trying again could help: the connection dropped, or the server is restarting behind a proxy.
+/// Whether trying again could help: the connection dropped, or the server is busy or restarting behind a proxy.
 pub fn may_pass(reply: &Reply) -> bool {
     match reply {
-        Ok((status, _)) => matches!(status.as_u16(), 502..=504),
+        Ok((status, _)) => matches!(status.as_u16(), 429 | 502..=504),
         Err(error) => matches!(error, ureq::Error::Io(_) | ureq::Error::ConnectionFailed | ureq::Error::Timeout(_)),
     }
 }

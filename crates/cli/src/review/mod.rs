@@ -15,7 +15,7 @@ use proofboard_api::{
 };
 use proofboard_domain::ids::{TaskId, ThreadId};
 
-use self::named::NamedRevision;
+pub(crate) use self::named::NamedRevision;
 use crate::{Answer, Client, Error, tasks, terminal::Text};
 
 #[derive(Debug, clap::Subcommand)]

@@ -2,6 +2,7 @@
 
 mod backoff;
 mod jobs;
+mod landings;
 mod lease;
 mod once;
 mod secrecy;
@@ -26,7 +27,7 @@ use proofboard_domain::{
 use serde::Serialize;
 
 pub use self::once::check;
-use self::{backoff::Backoff, jobs::Site, lease::Renewals};
+use self::{backoff::Backoff, jobs::Site, landings::Landings, lease::Renewals};
 pub(crate) use self::{once::check_confined, secrecy::hide_token};
 use crate::{
     Answer, Client, Error, files,
@@ -81,6 +82,7 @@ struct Shift<'a> {
     mirror: Mirror,
     folder: &'a Path,
     backoff: Backoff,
+    landings: Landings,
     /// The settings are then right, so any later failure may pass.
     has_polled: bool,
     json: bool,
@@ -99,9 +101,17 @@ impl Runner {
         let mirror = Mirror::open(folder, &self.repo)?;
         interrupts::catch()?;
 
-        let jobs =
-            Shift { options: &self, client, mirror, folder, backoff: Backoff::default(), has_polled: false, json }
-                .work();
+        let jobs = Shift {
+            options: &self,
+            client,
+            mirror,
+            folder,
+            backoff: Backoff::default(),
+            landings: Landings::default(),
+            has_polled: false,
+            json,
+        }
+        .work();
         // A signal is how one that goes on is meant to end.
         if interrupts::check().is_err() && !self.once {
             return Ok(Answer::yes(&Worked { jobs: Vec::new() }, Text::line("Stopped.")));
@@ -143,7 +153,11 @@ impl Shift<'_> {
     }
 
     fn poll(&mut self) -> Result<Option<Done>, Error> {
-        let target = self.watch().look()?;
+        let watch = tip::Watch { client: &self.client, mirror: &self.mirror, project: &self.options.project };
+        let target = watch.look()?;
+        for id in self.landings.look(&watch, &target.tip)? {
+            self.tell(&Text::line(format_args!("{id} has landed on {}.", target.name)));
+        }
 
         let wish = JobWish { seconds: self.options.lease, skip: self.backoff.resting(self.options.once) };
         let taken = self.client.call::<TakeJob>(&self.options.project, &wish)?;

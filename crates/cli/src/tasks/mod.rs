@@ -27,7 +27,7 @@ pub(crate) use self::{
     review::write_risk,
     show::{write_requirement, write_stage, write_standing},
 };
-use crate::{Answer, Client, Error, files, terminal::Text};
+use crate::{Answer, Client, Error, files, git_hosts, landings, terminal::Text};
 
 pub(crate) const STAGES: [&str; 6] = ["goal", "plan", "build", "verify", "review", "done"];
 const PRIORITIES: [&str; 4] = ["urgent", "high", "normal", "low"];
@@ -36,7 +36,7 @@ const PRIORITIES: [&str; 4] = ["urgent", "high", "normal", "low"];
 pub enum TaskCommand {
     /// Add a task in Goal
     Add {
-        /// Its spec, or - for standard input
+        /// Its spec, - for standard input, or the URL of an issue on the project's git host
         file: PathBuf,
         #[arg(long, value_name = "KEY")]
         project: ProjectKey,
@@ -76,6 +76,10 @@ pub enum TaskCommand {
     },
     /// Ask a runner to check the delivered revision again
     Rerun { id: TaskId },
+    /// Link a task to its pull request, if the git host's webhook has not
+    PullRequest(git_hosts::PullRequest),
+    /// As an admin, record that a task's change is on the target, if no git host or runner has
+    Landed(landings::Landed),
     /// Set a task's owner, agent, priority, labels or estimate
     Set(details::Set),
     #[command(flatten)]
@@ -89,7 +93,14 @@ pub enum TaskCommand {
 impl TaskCommand {
     pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
         match self {
-            Self::Add { file, project } => add(client, &project, files::read_text(&file)?),
+            Self::Add { file, project } => {
+                match file.to_str().filter(|it| it.starts_with("https://") || it.starts_with("http://")) {
+                    Some(url) => git_hosts::start_from_issue(client, &project, url),
+                    None => add(client, &project, files::read_text(&file)?),
+                }
+            }
+            Self::PullRequest(link) => link.run(client),
+            Self::Landed(landed) => landed.run(client),
             Self::List(list) => list.run(client),
             Self::Set(set) => set.run(client),
             Self::Link(link) => link.run(client),

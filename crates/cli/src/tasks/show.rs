@@ -25,6 +25,18 @@ pub fn text(task: &Task, client: &Client) -> Text {
         text.styled(WARN, format_args!("{} by {}.", hold.kind.title(), hold.added.by.name)).end();
         text.indented(2, Style::new(), &hold.reason);
     }
+    if let Some(landing) = &task.landing {
+        text.say(format_args!(
+            "It has landed on {}, as {} saw at {}.",
+            task.project.target, landing.by.name, landing.at
+        ))
+        .end();
+    }
+    for (name, url) in [("Issue", &task.issue), ("Pull request", &task.pull_request)] {
+        if let Some(url) = url {
+            text.say(format_args!("{name}: {url}")).end();
+        }
+    }
     text.styled(FAINT, client.link(&task.id)).end();
 
     let binds = if task.handoff.is_some() { "binding" } else { "not handed off" };

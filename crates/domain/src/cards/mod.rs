@@ -47,6 +47,8 @@ pub struct Face {
     pub parts_done: u32,
     /// A part or a dependency that is not Done holds it.
     pub waits: bool,
+    /// Whether its change is known to be on the target. Null if it has none.
+    pub landed: Option<bool>,
     pub hold: Option<HoldKind>,
     /// It is blocked on a question.
     pub asks: bool,
@@ -111,6 +113,7 @@ impl Face {
             parts: own_parts().count() as u32,
             parts_done: own_parts().filter(|part| part.progress == Progress::Done).count() as u32,
             waits: facts.unmet_needs().next().is_some(),
+            landed: facts.has_landed(),
             hold: facts.hold.as_ref().map(|hold| hold.kind),
             asks: facts.open_questions().next().is_some(),
             startable: standing.startable,

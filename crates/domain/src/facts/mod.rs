@@ -52,7 +52,7 @@ pub struct Facts {
     pub tasks_ahead: Option<u32>,
     /// The project's target branch.
     pub target: String,
-    /// Where a runner or an admin last saw the target.
+    /// Where a runner, the git host or an admin last saw the target.
     pub project_tip: Option<Revision>,
     pub spec: SpecStatus,
     pub proposal: Option<Proposal>,
@@ -62,6 +62,8 @@ pub struct Facts {
     pub delivery: Option<Delivery>,
     /// A runner's word that it has that base and diff.
     pub confirmation: Option<Confirmation>,
+    /// Who saw that revision's change on the target.
+    pub landing: Option<Stamp>,
     /// Of that revision, under the binding spec.
     pub last_combination: Option<Combination>,
     /// Whoever delivered this revision or its diff, and the owners of those that are agents.
@@ -149,6 +151,11 @@ impl Facts {
     pub fn moved_tip(&self) -> Option<&Revision> {
         let project_tip = self.project_tip.as_ref().filter(|_| self.stage != Stage::Done);
         self.delivery.as_ref()?.position.moved_tip(project_tip)
+    }
+
+    /// Whether the delivery's change is known to be on the target. None if it has no change.
+    pub fn has_landed(&self) -> Option<bool> {
+        self.delivery.as_ref().filter(|delivery| delivery.files > 0).map(|_| self.landing.is_some())
     }
 
     pub fn open_flags(&self) -> impl Iterator<Item = &Flag> {

@@ -25,8 +25,11 @@ fn all_done(facts: &Facts, kind: LinkKind, code: Code) -> Option<Requirement> {
         };
         (format!("{noun} {}", links::name(needs.iter().copied())), if needs.len() == 1 { "is" } else { "are" })
     };
+    let unlanded: Vec<&Need> = facts.needs_of(kind).filter(|need| facts.waits_to_land(need)).collect();
     match (&with(Progress::Cancelled)[..], &with(Progress::Open)[..], &with(Progress::Done)[..]) {
         ([], [], []) => None,
+        ([], [], _) if !unlanded.is_empty() => Some(named(&unlanded))
+            .map(|(names, is)| code.waiting(format!("Its {names} {is} Done, and must land first. Merge that work."))),
         ([], [], done) => Some(named(done)).map(|(names, is)| code.met(format!("Its {names} {is} Done."))),
         ([], open, _) => Some(code.waiting(format!("It waits for its {}.", named(open).0))),
         (cancelled, ..) => Some(named(cancelled)).map(|(names, is)| {

@@ -1,6 +1,7 @@
 //! The one place that decides whether a task may move on. It reads stored facts and nothing else.
 
 mod approvals;
+mod clearance;
 mod conflicts;
 mod delivery;
 mod goal;
@@ -14,6 +15,7 @@ mod summary;
 mod tip;
 
 pub use approvals::Quorum;
+pub use clearance::{Clearance, ClearanceState};
 pub use goal::{not_ready, probed};
 pub use named::{NamedGate, NamedState};
 pub use settle::{Step, next_step};
@@ -199,6 +201,14 @@ impl Code {
             Self::Room => "The next stage is full",
             Self::Hold => "The task is blocked",
             Self::Question => "A question is open",
+        }
+    }
+
+    fn lack(self, failed: bool) -> &'static str {
+        match self {
+            Self::Criteria if !failed => "Checks are yet to come",
+            Self::Approvals => "It waits for approval",
+            _ => self.fault(),
         }
     }
 

@@ -51,6 +51,9 @@ pub struct Need {
     pub id: TaskId,
     pub kind: LinkKind,
     pub progress: Progress,
+    /// It is Done, and its change is not known to be on its project's target.
+    #[serde(default)]
+    pub unlanded: bool,
     /// The one that it sealed last, if it is Done.
     pub bundle: Option<BundleNumber>,
     /// What it delivered, if it is Done and in the same project, and so can be merged.
@@ -94,8 +97,12 @@ impl Facts {
     pub fn unmet_needs(&self) -> impl Iterator<Item = &Need> {
         self.needs.iter().filter(|need| {
             let last = if need.kind == LinkKind::Part { Stage::Review } else { Stage::Plan };
-            need.progress != Progress::Done && (Stage::Plan..=last).contains(&self.stage)
+            (need.progress != Progress::Done || self.waits_to_land(need)) && (Stage::Plan..=last).contains(&self.stage)
         })
+    }
+
+    pub fn waits_to_land(&self, need: &Need) -> bool {
+        self.policy.wait_for_landing && need.kind == LinkKind::Dependency && need.unlanded
     }
 
     pub fn inclusion_of(&self, part: &Need) -> Option<&Inclusion> {

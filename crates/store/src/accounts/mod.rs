@@ -30,7 +30,7 @@ impl Store {
         if let Some(project) = caller.and_then(|caller| caller.scope.clone()) {
             return Err(Denied::Scope(project).into());
         }
-        sql("SELECT * FROM accounts LEFT JOIN actors ON account = owner WHERE id > $1 ORDER BY id LIMIT $2")
+        sql("SELECT * FROM accounts LEFT JOIN actors ON account = owner WHERE id > $1 AND id > 0 ORDER BY id LIMIT $2")
             .bind(&paging.after.unwrap_or(0))
             .page(&mut *self.reader().await?, paging, "id", read)
             .await
@@ -130,7 +130,7 @@ async fn owner_for(db: &mut AnyConnection, role: Role, owner: Option<&AccountNam
 }
 
 pub(crate) async fn find(db: &mut AnyConnection, id: AccountId) -> Result<Account> {
-    sql("SELECT * FROM accounts LEFT JOIN actors ON account = owner WHERE id = $1")
+    sql("SELECT * FROM accounts LEFT JOIN actors ON account = owner WHERE id = $1 AND id > 0")
         .bind(&id)
         .optional(db, read)
         .await?

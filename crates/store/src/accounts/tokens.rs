@@ -50,9 +50,13 @@ impl Store {
             }
             Some((Token { id, account, can_approve, project, expires_at, last_used_at, .. }, (true, true))) => {
                 if last_used_at.is_none_or(|last| now.0 - last.0 > USE_MS) {
-                    let mut tx = self.begin(None).await?;
-                    sql("UPDATE tokens SET used_at = $1 WHERE id = $2").bind(&now).bind(&id).run(&mut tx).await?;
-                    tx.commit(()).await?;
+                    let note = async {
+                        let mut tx = self.begin(None).await?;
+                        sql("UPDATE tokens SET used_at = $1 WHERE id = $2").bind(&now).bind(&id).run(&mut tx).await?;
+                        tx.commit(()).await
+                    };
+                    // Reading goes on while the disk is full.
+                    note.await.unwrap_or_else(|error| tracing::warn!("a token's use was not noted: {error}"));
                 }
                 return Ok(Caller { account, authority: can_approve, scope: project, expires_at });
             }

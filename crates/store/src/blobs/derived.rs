@@ -8,7 +8,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Error, Result, Store, sql::to_json};
 
-const FOLDER: &str = "derived";
+pub(super) const FOLDER: &str = "derived";
 
 impl Store {
     /// `kind` ends in a number, which goes up whenever the same sources would give another result.
@@ -33,7 +33,10 @@ impl Store {
             Ok(found) => Ok(found.bytes().await?),
             Err(object_store::Error::NotFound { .. }) => {
                 let made = Bytes::from(make.await?);
-                self.blobs.put(&path, made.clone().into()).await?;
+                // Evidence stays readable on a full disk.
+                if let Err(error) = self.blobs.put(&path, made.clone().into()).await {
+                    tracing::warn!("a {kind} was not kept: {error}");
+                }
                 Ok(made)
             }
             Err(other) => Err(other.into()),
@@ -44,7 +47,7 @@ impl Store {
         let mut all = self.blobs.list(Some(&Path::from(FOLDER)));
         while let Some(found) = all.try_next().await? {
             if found.location.as_ref().contains(source.as_str()) {
-                self.blobs.delete(&found.location).await?;
+                self.delete(&found.location).await?;
             }
         }
         Ok(())

@@ -1,13 +1,11 @@
-//! Blobs that an admin erased from a task. Another task that was sent the very same bytes keeps them.
+//! Blobs that an admin or retention erased from a task. Another task that was sent the very same bytes keeps them.
 
-use object_store::ObjectStoreExt;
 use proofboard_domain::{
     erasures::Erasure,
     ids::{Digest, TaskId},
 };
 use sqlx::AnyConnection;
 
-use super::path_of;
 use crate::{Error, Result, Store, sql::sql};
 
 impl Store {
@@ -22,15 +20,11 @@ impl Store {
 
     /// Also for bytes that were sent again after their erasure, once they have been judged.
     pub(crate) async fn drop_if_erased(&self, task: &TaskId, digest: &Digest) -> Result<()> {
-        let db = &mut *self.reader().await?;
-        if find(db, task, digest).await?.is_none() || !keepers(db, digest).await?.is_empty() {
-            return Ok(());
+        let is_erased = find(&mut *self.reader().await?, task, digest).await?.is_some();
+        if is_erased && self.drop_if_unkept(digest).await? {
+            self.drop_derived(digest).await?;
         }
-        self.drop_derived(digest).await?;
-        match self.blobs.delete(&path_of(digest)).await {
-            Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
-            Err(other) => Err(other.into()),
-        }
+        Ok(())
     }
 }
 

@@ -1,8 +1,10 @@
 //! Bytes, stored by their SHA-256. They are durable before any row can name them.
 
+pub(crate) mod backend;
 mod derived;
 pub(crate) mod erased;
 mod reader;
+pub(crate) mod sweep;
 
 use std::{fmt::Display, io, ops::Range, sync::Arc};
 
@@ -10,14 +12,22 @@ use bytes::Bytes;
 use futures::{Stream, StreamExt, TryStreamExt, stream::BoxStream};
 use object_store::{GetOptions, ObjectStore, ObjectStoreExt, buffered::BufWriter, path::Path};
 use proofboard_api::checks::{Blob, MAX_BLOB_BYTES};
-use proofboard_domain::ids::{Digest, TaskId};
+use proofboard_domain::{
+    accounts::Actor,
+    ids::{Digest, TaskId},
+};
 use sha2::{Digest as _, Sha256};
 use tokio::io::AsyncWriteExt;
 
 use crate::{Error, Result, Store, accounts::secrets, sql::sql, tasks};
 
+const BLOBS: &str = "sha256";
+const INCOMING: &str = "incoming";
+
 /// An upload is held in memory a part at a time. S3 takes no smaller part.
 const PART_BYTES: usize = 5 << 20;
+
+const HOUR_MS: i64 = 60 * 60 * 1000;
 
 pub type ByteStream = BoxStream<'static, io::Result<Bytes>>;
 
@@ -42,21 +52,34 @@ impl Store {
         body: impl Stream<Item = Result<Bytes, impl Display>> + Unpin,
     ) -> Result<Blob> {
         tasks::find(&mut *self.reader().await?, task).await?;
+        let blob = self.keep(body).await?;
 
-        let incoming = Path::from(format!("incoming/{}", secrets::generate("")?));
+        let mut tx = self.begin(None).await?;
+        tx.next_number("blobs").await?;
+        let note = sql("INSERT INTO uploads (task, digest, at, status) VALUES ($1, $2, $3, 'new')
+                        ON CONFLICT (digest, task) DO UPDATE SET at = $3, status = 'new'");
+        note.bind(task).bind(&blob.digest).bind(&tx.now).run(&mut tx).await?;
+        // What retention dropped may come back. What an admin erased may not.
+        let undo = sql("DELETE FROM erased_blobs WHERE task = $1 AND digest = $2 AND account = $3");
+        undo.bind(task).bind(&blob.digest).bind(&Actor::server().id).run(&mut tx).await?;
+        tx.commit(()).await?;
+
+        // A sweep may have taken the same bytes just before the row was there.
+        self.blobs.head(&path_of(&blob.digest)).await?;
+        Ok(blob)
+    }
+
+    pub(crate) async fn keep(&self, body: impl Stream<Item = Result<Bytes, impl Display>> + Unpin) -> Result<Blob> {
+        let incoming = Path::from(format!("{INCOMING}/{}", secrets::generate("")?));
         let mut writer =
             BufWriter::with_capacity(self.blobs.clone(), incoming.clone(), PART_BYTES).with_max_concurrency(2);
         let blob = match receive(body, &mut writer).await {
             Ok(blob) => blob,
             Err(error) => return writer.abort().await.map_err(Error::from).and(Err(error)),
         };
-        writer.shutdown().await.map_err(Error::internal)?;
+        writer.shutdown().await?;
         self.blobs.rename(&incoming, &path_of(&blob.digest)).await?;
-
-        let mut tx = self.begin(None).await?;
-        let note = sql("INSERT INTO uploads (task, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-        note.bind(task).bind(&blob.digest).run(&mut tx).await?;
-        tx.commit(blob).await
+        Ok(blob)
     }
 
     pub(crate) async fn store_text(&self, task: &TaskId, text: &str) -> Result<Blob> {
@@ -65,10 +88,19 @@ impl Store {
 
     /// For a digest that a client names.
     pub(crate) async fn require_uploaded(&self, task: &TaskId, digest: &Digest) -> Result<()> {
-        let db = &mut *self.reader().await?;
-        tasks::find(db, task).await?;
-        let upload = sql("SELECT task FROM uploads WHERE task = $1 AND digest = $2").bind(task).bind(digest);
-        upload.optional(db, |_| Ok(())).await?.ok_or_else(|| not_stored(digest))
+        tasks::find(&mut *self.reader().await?, task).await?;
+        let upload = sql("SELECT at FROM uploads WHERE task = $1 AND digest = $2").bind(task).bind(digest);
+        let sent_at = upload.optional(&mut *self.reader().await?, |row| row.get::<i64>("at")).await?;
+        if sent_at.is_some_and(|at| crate::now().0 - at < HOUR_MS) {
+            return Ok(());
+        }
+        // An old one is kept from the sweep until its fact is written.
+        let mut tx = self.begin(None).await?;
+        let renew = sql("UPDATE uploads SET at = $3 WHERE task = $1 AND digest = $2").bind(task).bind(digest);
+        if renew.bind(&tx.now).run(&mut tx).await? == 0 {
+            return Err(not_stored(digest));
+        }
+        tx.commit(()).await
     }
 
     /// Opens a blob that has not been erased.
@@ -84,6 +116,24 @@ impl Store {
             return Err(Error::too_large(format!("The {what} is {size} bytes, and the limit is {} MiB.", limit >> 20)));
         }
         Ok(self.blobs.get(&path_of(digest)).await?.bytes().await?)
+    }
+
+    /// Gives each piece of a blob to `take`, and says what is wrong with it, if anything.
+    pub(crate) async fn scan_blob(
+        &self,
+        digest: &Digest,
+        mut take: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> Result<Option<&'static str>> {
+        let mut pieces = match self.blobs.get(&path_of(digest)).await {
+            Err(object_store::Error::NotFound { .. }) => return Ok(Some("is missing")),
+            found => found?.into_stream(),
+        };
+        let mut hasher = Sha256::new();
+        while let Some(piece) = pieces.try_next().await? {
+            hasher.update(&piece);
+            take(&piece)?;
+        }
+        Ok((Digest::from(<[u8; 32]>::from(hasher.finalize())) != *digest).then_some("does not have its hash"))
     }
 
     pub(crate) async fn read_blob_range(&self, digest: &Digest, range: Range<u64>) -> Result<Bytes> {
@@ -121,7 +171,7 @@ fn not_stored(digest: &Digest) -> Error {
 }
 
 fn path_of(digest: &Digest) -> Path {
-    Path::from(format!("sha256/{}/{digest}", &digest.as_str()[..2]))
+    Path::from(format!("{BLOBS}/{}/{digest}", &digest.as_str()[..2]))
 }
 
 pub(crate) fn digest_of(bytes: &[u8]) -> Digest {

@@ -112,7 +112,7 @@ pub(super) async fn seals(db: &mut AnyConnection, id: &TaskId) -> Result<Vec<Sea
 }
 
 /// A record is given out only as the journal knows it.
-async fn sealed(db: &mut AnyConnection, id: &TaskId, number: Option<BundleNumber>) -> Result<Record> {
+pub(super) async fn sealed(db: &mut AnyConnection, id: &TaskId, number: Option<BundleNumber>) -> Result<Record> {
     let stage = super::find(db, id).await?.stage;
     let last = seals(db, id).await?.pop().ok_or_else(|| {
         Error::refused(format!("{id} is in {stage}, and has no bundle yet. It is sealed when the task is Done."))

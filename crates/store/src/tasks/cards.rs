@@ -4,7 +4,7 @@ use proofboard_api::boards::Card;
 use proofboard_domain::{
     accounts::{Actor, Caller},
     cards::Face,
-    facts::HoldKind,
+    facts::{Facts, HoldKind},
     ids::{EntryId, TaskId},
     stage::Stage,
 };
@@ -38,19 +38,20 @@ pub(super) async fn rewrite(
     tx: &mut Tx,
     task: &TaskRow,
     was_in: Option<Stage>,
-    face: &Face,
+    facts: &Facts,
     entry: EntryId,
 ) -> Result<()> {
+    let face = &Face::of(facts);
     let name = |actor: Option<&Actor>| actor.map(|actor| actor.name.folded());
     let position = face.position.as_ref().filter(|_| task.stage != Stage::Done);
     sql("INSERT INTO cards (
              task, project, stage, face, since, height, shelved, hold, owner, agent, priority, stale, head, merge_base,
-             stalled, assignee, waits
+             stalled, assignee, waits, unlanded, seen_tip
          )
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
          ON CONFLICT (task) DO UPDATE SET
              stage = $3, face = $4, shelved = $7, hold = $8, owner = $9, agent = $10, priority = $11, stale = $12,
-             head = $13, merge_base = $14, stalled = $15, assignee = $16, waits = $17,
+             head = $13, merge_base = $14, stalled = $15, assignee = $16, waits = $17, unlanded = $18, seen_tip = $19,
              since  = CASE WHEN cards.stage = $3 THEN cards.since ELSE $5 END,
              height = CASE WHEN cards.stage = $3 THEN cards.height ELSE $6 END")
     .bind(&task.id)
@@ -70,6 +71,8 @@ pub(super) async fn rewrite(
     .bind(&face.stalled)
     .bind_or_empty(name(task.details.agent.as_ref()))
     .bind(&face.waits)
+    .bind(&(task.stage == Stage::Done && face.landed == Some(false)))
+    .bind_optional(facts.project_tip.as_ref())
     .run(tx)
     .await?;
 

@@ -158,7 +158,7 @@ impl Change {
 
             // The journal goes first: its entry orders the card, and its lock keeps two tasks from crossing on the counters.
             let entry = self.tx.append_to_journal().await?.ok_or_else(|| Error::internal("a change has no entry"))?;
-            cards::rewrite(&mut self.tx, &self.task, self.was_in, &Face::of(&facts), entry).await?;
+            cards::rewrite(&mut self.tx, &self.task, self.was_in, &facts, entry).await?;
             let ended = queue::rewrite(&mut self.tx, &facts, entry).await?;
             measuring::record_waits(&mut self.tx, &facts.id, &self.stamp, ended).await?;
             jobs::rewrite(&mut self.tx, &facts, entry).await?;

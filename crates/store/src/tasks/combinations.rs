@@ -5,6 +5,7 @@ use proofboard_domain::{
     accounts::Caller,
     checks::EvidenceLevel,
     facts::{Combination, Merge},
+    gates,
     ids::{Digest, ProjectKey, Revision, SpecVersion, TaskId},
     stage::Stage,
     words,
@@ -65,21 +66,26 @@ impl Store {
         change.settle().await
     }
 
-    /// After a move of the tip. No other task is written to then.
-    pub(crate) async fn retry_combinations(&self, caller: &Caller, project: &ProjectKey) -> Result<()> {
+    /// After a move of the tip, which may have caught up with a task or mended its combination. No other is written to.
+    pub(crate) async fn follow_tip(&self, caller: &Caller, project: &ProjectKey, tip: &Revision) -> Result<()> {
         let tasks: Vec<TaskId> = sql("SELECT task
                                       FROM cards
                                       WHERE project = $1 AND stage = 'review' AND shelved = 0
-                                        AND EXISTS (SELECT 1 FROM combinations WHERE task = cards.task)")
+                                        AND ($2 IN (head, merge_base)
+                                             OR EXISTS (SELECT 1 FROM combinations WHERE task = cards.task))")
         .bind(project)
+        .bind(tip)
         .all(&mut *self.reader().await?, |row| row.get("task"))
         .await?;
         for id in tasks {
             let mut change = self.change(&caller.clone().into(), &id).await?;
-            if let Some(job) = change.facts().await?.combination_to_retry() {
+            let facts = change.facts().await?;
+            if gates::next_step(&facts).is_some() {
+                change.record(Event::TipSet { tip: tip.clone() });
+            } else if let Some(job) = facts.combination_to_retry() {
                 jobs::request(&mut change, job).await?;
-                change.settle().await?;
             }
+            change.settle().await?;
         }
         Ok(())
     }

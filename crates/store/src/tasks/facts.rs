@@ -5,7 +5,8 @@ use sqlx::AnyConnection;
 
 use super::{
     TaskRow, approvals, attachments, change_requests, checks, combinations, confirmations, deliveries, effort,
-    findings, flags, handoffs, jobs, links, moves, operations, plans, probes, questions, risks, signatures, waivers,
+    findings, flags, handoffs, jobs, landings, links, moves, operations, plans, probes, questions, risks, signatures,
+    waivers,
 };
 use crate::{Result, projects};
 
@@ -42,6 +43,7 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
         parent: links::parent(db, id).await?,
         needs: links::needs(db, id).await?,
         inclusions: Vec::new(),
+        landing: None,
         confirmation: None,
         last_combination: None,
         builders: Vec::new(),
@@ -54,6 +56,7 @@ pub(super) async fn load(db: &mut AnyConnection, task: &TaskRow) -> Result<Facts
     if let Some(delivery) = &facts.delivery {
         let (Position { head, base, .. }, version) = (&delivery.position, facts.spec.version());
         facts.confirmation = confirmations::of(db, id, delivery).await?;
+        facts.landing = landings::of(db, id, head).await?;
         facts.last_combination = combinations::latest(db, id, version, head).await?;
         facts.builders = deliveries::builders(db, id, delivery).await?;
         facts.checks = checks::latest(db, id, version, head, base).await?;

@@ -2,6 +2,7 @@
 
 mod approvals;
 mod attachments;
+pub(crate) mod audit;
 mod boards;
 mod briefs;
 mod bundles;
@@ -26,7 +27,9 @@ mod images;
 mod imports;
 mod inbox;
 mod incidents;
+mod issues;
 mod jobs;
+pub(crate) mod landings;
 mod lessons;
 mod links;
 mod live;
@@ -38,10 +41,12 @@ mod operations;
 mod placements;
 mod plans;
 mod probes;
+pub(crate) mod pull_requests;
 mod questions;
 mod queue;
 mod record;
 mod reports;
+pub(crate) mod retention;
 mod risks;
 mod running;
 mod scrubbing;
@@ -132,7 +137,10 @@ impl Store {
             seen: facts.seen(),
             contract: contract.clone(),
             runner_seen: jobs::last_poll(db, &id.project).await?,
+            pull_request: pull_requests::url(db, id).await?,
+            issue: issues::url(db, id).await?,
             delivery: facts.delivery,
+            landing: facts.landing,
             confirmation: facts.confirmation,
             combination: facts.last_combination,
             probes: facts.probes,
@@ -222,7 +230,7 @@ impl TaskRow {
         Progress::of(self.stage, self.hold.as_ref().map(|hold| hold.kind))
     }
 
-    fn summary(&self) -> TaskSummary {
+    pub(crate) fn summary(&self) -> TaskSummary {
         TaskSummary { id: self.id.clone(), title: self.title.clone(), stage: self.stage, version: self.version }
     }
 }

@@ -84,6 +84,15 @@ const WRITES: &[(&str, &str)] = &[
     ("PUT /tasks/{task}/links/{other}", "admin reviewer member agent plain"),
     ("DELETE /tasks/{task}/links/{other}", "admin reviewer member"),
     ("POST /tasks/{task}/findings", "admin reviewer member agent runner plain"),
+    ("POST /tasks/{task}/landings", "admin runner"),
+    ("PUT /tasks/{task}/pull-request", "admin reviewer member agent plain"),
+    ("POST /projects/{project}/issues", "admin reviewer member agent plain"),
+    ("PUT /projects/{project}/git-host", "admin"),
+    ("DELETE /projects/{project}/git-host", "admin"),
+    ("POST /projects/{project}/webhooks", "admin"),
+    ("DELETE /projects/{project}/webhooks/{webhook}", "admin"),
+    ("POST /projects/{project}/webhooks/{webhook}/tests", "admin"),
+    ("POST /projects/{project}/outbox/{dispatch}/retries", "admin"),
     ("POST /tasks/{task}/settlements", "admin reviewer member"),
     ("POST /tasks/{task}/incidents/{incident}/lessons", "admin reviewer member"),
 ];
@@ -104,6 +113,7 @@ const PAGES: &[&str] = &[
     "/p/SHOP/settings",
     "/p/SHOP/settings/gates",
     "/p/SHOP/settings/people",
+    "/p/SHOP/settings/connections",
     "/p/SHOP/settings/project",
     "/t/SHOP-1",
     "/t/SHOP-1/diff",
@@ -136,7 +146,8 @@ async fn every_route_admits_just_the_callers_that_it_should() {
         let route = format!("{method} {}", path.trim_start_matches("/api/v1"));
         let allowed = match route.as_str() {
             "GET /tokens" => "admin reviewer member viewer",
-            "GET /invitations" => "admin",
+            "GET /invitations" | "GET /projects/{project}/git-host" => "admin",
+            "GET /projects/{project}/webhooks" | "GET /projects/{project}/outbox" => "admin",
             _ if method == Method::GET => "admin reviewer member viewer agent runner plain",
             _ => WRITES.iter().find(|(write, _)| *write == route).unwrap_or_else(|| panic!("{route} is not listed")).1,
         };
@@ -166,7 +177,7 @@ async fn signed_out_only_sign_in_assets_and_health_are_open() {
     }
     let login = team.nobody.get("/login").await.text();
     let sheet = login.split('"').find(|part| part.ends_with("/app.css")).unwrap();
-    for open in ["/login", "/healthz", sheet] {
+    for open in ["/login", "/healthz", "/readyz", sheet] {
         assert_eq!(team.nobody.get(open).await.status, StatusCode::OK, "{open}");
     }
 }

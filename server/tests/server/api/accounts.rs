@@ -2,14 +2,14 @@ use proofboard::Server;
 use proofboard_api::{ProblemCode, accounts::*};
 use proofboard_domain::{accounts::Role, time::Timestamp};
 
-use crate::support::{Client, PASSWORD, Storage, Team};
+use crate::support::{Client, PASSWORD, Storage, Team, settings};
 
 #[tokio::test]
 async fn the_first_account_needs_the_link_which_works_once() {
     let storage = Storage::new().await;
     let store = storage.open().await;
     let secret = store.issue_setup_secret().await.unwrap().unwrap();
-    let nobody = Client::signed_out(Server::new(store.clone()).router());
+    let nobody = Client::signed_out(Server::new(store.clone(), settings(&[])).router());
     let set_up = async |secret, name, password| {
         nobody.post_form("/setup", &[("secret", secret), ("name", name), ("password", password)]).await
     };

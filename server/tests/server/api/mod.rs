@@ -9,7 +9,7 @@ mod bundles;
 mod checks;
 mod diffs;
 mod erasures;
-mod events;
+pub mod events;
 mod files;
 mod findings;
 mod flags;

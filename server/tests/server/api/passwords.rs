@@ -2,7 +2,7 @@ use proofboard::Server;
 use proofboard_api::{ProblemCode, accounts::*, invitations::*};
 use proofboard_domain::accounts::Role;
 
-use crate::support::{Client, PASSWORD, Reply, Team};
+use crate::support::{Client, PASSWORD, Reply, Team, settings};
 
 const NEW: &str = "staple on the battery";
 
@@ -109,7 +109,7 @@ async fn five_wrong_passwords_make_a_name_wait_whether_or_not_it_exists() {
 async fn behind_a_proxy_the_public_url_makes_cookies_secure_and_links_whole() {
     let team = Team::new().await;
     team.sign_in("boss", Role::Admin).await;
-    let server = Server::new(team.store.clone()).at(Some("https://proof.test".parse().unwrap()));
+    let server = Server::new(team.store.clone(), settings(&["--public-url", "https://proof.test"]));
     let proxied = Client::signed_out(server.router()).with("origin", "https://proof.test");
 
     let reply = proxied.post_form("/login", &[("name", "boss"), ("password", PASSWORD)]).await;

@@ -8,7 +8,7 @@ use proofboard_api::{
 };
 use proofboard_domain::stage::Stage;
 
-use crate::support::{SPEC, Team, Work};
+use crate::support::{SPEC, Team};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn one_key_makes_one_change_however_often_it_is_sent() {
@@ -44,19 +44,6 @@ async fn a_write_based_on_an_old_version_is_refused() {
     task.edit(&SPEC.replace("10%", "1%")).await;
 
     assert_eq!(task.move_to(&reviewer, Stage::Plan).await.unwrap_err().code, ProblemCode::Conflict);
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn an_approval_racing_a_new_delivery_never_ends_the_task_on_the_unread_revision() {
-    let team = Team::new().await;
-    for _ in 0..4 {
-        let (task, other) = (team.task_in_review().await, Work::adding('b', "FREE"));
-
-        let (approved, delivered) = tokio::join!(task.approve(&team.reviewer), task.deliver(&other));
-
-        assert_ne!(approved.is_ok(), delivered.is_ok());
-        assert_eq!(task.stage().await, if approved.is_ok() { Stage::Done } else { Stage::Verify });
-    }
 }
 
 #[tokio::test]

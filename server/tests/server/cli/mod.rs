@@ -10,6 +10,7 @@ mod exchange;
 mod findings;
 mod hooks;
 mod init;
+mod landings;
 mod loop_on_spec;
 mod loop_on_task;
 mod moving_target;

@@ -36,6 +36,14 @@ impl Client {
         Self { router, headers: vec![("host", "board.test".to_owned())] }
     }
 
+    pub fn through(&self, router: Router) -> Self {
+        Self { router, ..self.clone() }
+    }
+
+    pub fn token(&self) -> &str {
+        self.headers.iter().find_map(|(_, value)| value.strip_prefix("Bearer ")).unwrap()
+    }
+
     pub fn with(&self, header: &'static str, value: impl ToString) -> Self {
         let mut client = self.clone();
         client.headers.push((header, value.to_string()));

@@ -33,7 +33,7 @@ impl Program {
     /// `command` is `serve` or `demo`. A second start is at the same address.
     pub fn start(&mut self, command: &str) {
         let address = self.url.strip_prefix("http://").unwrap_or("127.0.0.1:0");
-        let mut serve = self.command(&[command, "--json", "--listen", address]);
+        let mut serve = self.storage.command(&[command, "--json", "--listen", address, "--allow-network", "127.0.0.1"]);
         let server = self.server.insert(serve.stdout(Stdio::piped()).spawn().unwrap());
         let mut printed = serde_json::Deserializer::from_reader(server.stdout.as_mut().unwrap()).into_iter::<Value>();
         let links = printed.next().expect("the server started").unwrap();
@@ -67,7 +67,7 @@ impl Program {
     }
 
     pub fn command_in(&self, folder: &Path, token: &str, arguments: &[&str]) -> Command {
-        let (mut command, piped) = (self.command(arguments), Stdio::piped);
+        let (mut command, piped) = (self.storage.command(arguments), Stdio::piped);
         if !token.is_empty() {
             command.env("PROOFBOARD_URL", &self.url).env("PROOFBOARD_TOKEN", token);
         }
@@ -80,14 +80,6 @@ impl Program {
         let path = self.storage.folder.path().join(name);
         fs::write(&path, content).unwrap();
         path.to_str().unwrap().to_owned()
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_proofboard"));
-        command.args(arguments).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-        command.env("HOME", self.storage.folder.path()).env("PROOFBOARD_DATA", self.storage.data());
-        command.envs(self.storage.database_url.iter().map(|url| ("PROOFBOARD_DATABASE_URL", url)));
-        command
     }
 }
 

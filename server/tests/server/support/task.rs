@@ -140,7 +140,7 @@ impl TestTask<'_> {
         self.pass_all(runner, work).await;
     }
 
-    async fn offer(&self, work: &Work) -> NewDelivery {
+    pub async fn offer(&self, work: &Work) -> NewDelivery {
         let diff = self.team.agent.upload(&self.id, &work.diff).await;
         NewDelivery { position: work.position.clone(), diff, wide_diff: None, made_at: None, parts: work.parts.clone() }
     }

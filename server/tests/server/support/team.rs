@@ -1,6 +1,8 @@
 //! A server with the project SHOP, an admin, a reviewer and an agent.
 
-use proofboard::Server;
+use axum::Router;
+use clap::Parser;
+use proofboard::{Server, Settings};
 use proofboard_api::{
     Problem,
     accounts::{NewAccount, NewToken},
@@ -25,9 +27,14 @@ pub fn rule(to: Stage, people: &[&str]) -> ApprovalRule {
     ApprovalRule { to, count: 1, people, role: None, named_gate: None }
 }
 
+pub fn settings(options: &[&str]) -> Settings {
+    Settings::parse_from([&["serve"], options].concat())
+}
+
 pub struct Team {
     pub storage: Storage,
     pub store: Store,
+    pub server: Server,
     pub project: ProjectKey,
     pub nobody: Client,
     pub admin: Client,
@@ -42,12 +49,17 @@ impl Team {
     }
 
     pub async fn with(preset: Preset) -> Self {
+        Self::on(Storage::new().await, preset).await
+    }
+
+    pub async fn on(storage: Storage, preset: Preset) -> Self {
         proofboard_cli::offer_to_criteria(env!("CARGO_BIN_EXE_proofboard").into());
-        let storage = Storage::new().await;
         let store = storage.open().await;
-        let nobody = Client::signed_out(Server::new(store.clone()).router());
+        let server = Server::new(store.clone(), settings(&["--allow-network", "127.0.0.1"]));
+        let nobody = Client::signed_out(server.router());
         let (admin, reviewer, agent) = (nobody.clone(), nobody.clone(), nobody.clone());
-        let mut team = Self { storage, store, project: "SHOP".parse().unwrap(), nobody, admin, reviewer, agent };
+        let mut team =
+            Self { storage, store, server, project: "SHOP".parse().unwrap(), nobody, admin, reviewer, agent };
 
         team.admin = team.enrol("lead", Role::Admin).await;
         team.reviewer = team.enrol("reviewer-1", Role::Reviewer).await;
@@ -55,6 +67,13 @@ impl Team {
         let new = NewProject { key: team.project.clone(), name: None, target: None, preset, private: false };
         team.admin.call(AddProject, (), new).await.unwrap();
         team
+    }
+
+    /// From now on, all of them call through this router.
+    pub fn turn_to(&mut self, router: &Router) {
+        for client in [&mut self.nobody, &mut self.admin, &mut self.reviewer, &mut self.agent] {
+            *client = client.through(router.clone());
+        }
     }
 
     /// A new account, calling with all the authority that it can have.
@@ -115,6 +134,12 @@ impl Team {
     pub async fn task_in_review(&self) -> TestTask<'_> {
         let task = self.task_in_build(SPEC).await;
         task.prove(&Work::first()).await;
+        task
+    }
+
+    pub async fn task_done(&self) -> TestTask<'_> {
+        let task = self.task_in_review().await;
+        task.approve(&self.reviewer).await.unwrap();
         task
     }
 

@@ -14,14 +14,14 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     accounts::Action,
-    facts::Stamp,
+    facts::{Delivery, Stamp},
     ids::{ProjectKey, TaskId},
     links::{LinkKind, Need, Progress},
     stage::Stage,
 };
 use sqlx::AnyConnection;
 
-use super::{Change, deliveries, details};
+use super::{Change, deliveries, details, landings};
 use crate::{Error, Result, Store, Write, projects, sql::sql, text, transaction::Tx};
 
 /// Every write to a task reads all of its links.
@@ -169,8 +169,10 @@ pub(super) async fn needs(db: &mut AnyConnection, id: &TaskId) -> Result<Vec<Nee
             }
         }
     }
-    for need in needs.iter_mut().filter(|it| it.progress == Progress::Done && it.id.project == id.project) {
-        need.position = deliveries::latest(db, &need.id).await?.map(|delivery| delivery.position);
+    for need in needs.iter_mut().filter(|it| it.progress == Progress::Done) {
+        let Some(Delivery { position, files, .. }) = deliveries::latest(db, &need.id).await? else { continue };
+        need.unlanded = files > 0 && landings::of(db, &need.id, &position.head).await?.is_none();
+        need.position = Some(position).filter(|_| need.id.project == id.project);
     }
     Ok(needs)
 }
@@ -190,6 +192,7 @@ async fn own(db: &mut AnyConnection, id: &TaskId) -> Result<Vec<Need>> {
             kind,
             progress,
             bundle: row.optional("bundle")?,
+            unlanded: false,
             position: None,
             through: None,
         })

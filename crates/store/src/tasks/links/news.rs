@@ -56,6 +56,15 @@ pub(in crate::tasks) async fn tell_dependants(change: &mut Change) -> Result<()>
     Ok(())
 }
 
+pub(in crate::tasks) async fn tell_of_landing(change: &mut Change) -> Result<()> {
+    let other = change.task.id.clone();
+    let dependants = sql("SELECT task FROM links WHERE needs = $1 AND kind = 'dependency'").bind(&other);
+    for id in dependants.all(&mut change.tx, |row| row.get("task")).await? {
+        tell(change, &id, &Event::LinkLanded { other: other.clone() }).await?;
+    }
+    Ok(())
+}
+
 /// Those that rest on this task's being Done, and so wait for its parts themselves.
 pub(super) async fn tell_ancestors(change: &mut Change, id: &TaskId, event: &Event) -> Result<()> {
     let mut below = id.clone();

@@ -1,0 +1,106 @@
+//! `proofboard project webhook …` and `project outbox`.
+
+use proofboard_api::{
+    Paging,
+    outbox::{Dispatch, ListDispatches, RetryDispatch},
+    webhooks::{AddWebhook, Form, ListWebhooks, NewWebhook, Occasion, RemoveWebhook, TestWebhook, Webhook},
+};
+use proofboard_domain::{
+    ids::{DestinationId, DispatchId, ProjectKey},
+    words,
+};
+use serde_json::json;
+
+use crate::{
+    Answer, Client, Error,
+    terminal::{FAINT, Text},
+};
+
+#[derive(Debug, clap::Subcommand)]
+pub enum WebhookCommand {
+    /// Add a webhook, and print the secret with which its messages are signed
+    Add {
+        key: ProjectKey,
+        url: String,
+        #[arg(long, default_value_t, value_parser = crate::one_of::<Form>(["json", "slack"]))]
+        form: Form,
+        /// What it is told of [default: all but added, moved and comment]
+        #[arg(long, value_name = "OCCASIONS", value_delimiter = ',')]
+        #[arg(value_parser = crate::one_of::<Occasion>(Occasion::ALL.iter().map(<&str>::from)))]
+        on: Vec<Occasion>,
+    },
+    /// List the webhooks
+    List { key: ProjectKey },
+    /// Send a webhook a test. `project outbox` shows what came of it
+    Test { key: ProjectKey, id: DestinationId },
+    /// Remove a webhook, with all that waits for it
+    Remove { key: ProjectKey, id: DestinationId },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Outbox {
+    key: ProjectKey,
+    /// Send this one again first
+    #[arg(long, value_name = "N")]
+    retry: Option<DispatchId>,
+    /// Go on from where an earlier page ended
+    #[arg(long, value_name = "NEXT")]
+    after: Option<i64>,
+}
+
+impl WebhookCommand {
+    pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
+        match self {
+            Self::Add { key, url, form, on } => {
+                let occasions = if on.is_empty() { Occasion::usual() } else { on };
+                let added = client.call::<AddWebhook>(&key, &NewWebhook { url, form, occasions })?;
+                let mut text = Text::line(format_args!("Added webhook {}", describe(&added)));
+                let secret = added.secret.as_deref().unwrap_or_default();
+                text.say(format_args!("Its secret, which is not shown again: {secret}")).end();
+                Ok(Answer::yes(&added, text))
+            }
+            Self::List { key } => {
+                let all = client.call::<ListWebhooks>(&key, &())?;
+                let mut text = Text::line(format_args!("{key} has {}.", words::count(all.webhooks.len(), "webhook")));
+                for webhook in &all.webhooks {
+                    text.say(describe(webhook)).end();
+                }
+                Ok(Answer::yes(&all, text))
+            }
+            Self::Test { key, id } => {
+                client.call::<TestWebhook>(&(key.clone(), id), &())?;
+                let news = format!("A test is on its way. `proofboard project outbox {key}` shows what came of it.");
+                Ok(Answer::yes(&json!({ "id": id }), Text::line(news)))
+            }
+            Self::Remove { key, id } => {
+                client.call::<RemoveWebhook>(&(key, id), &())?;
+                Ok(Answer::yes(&json!({ "id": id }), Text::line(format_args!("Removed webhook {id}."))))
+            }
+        }
+    }
+}
+
+impl Outbox {
+    pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
+        if let Some(id) = self.retry {
+            client.call::<RetryDispatch>(&(self.key.clone(), id), &())?;
+        }
+        let page = client.call::<ListDispatches>(&self.key, &Paging::after(self.after))?;
+        let mut text =
+            if page.items.is_empty() { Text::line("Nothing was sent, and nothing waits.") } else { Text::new() };
+        for Dispatch { id, host, errand, state, outcome, at, .. } in &page.items {
+            text.say(format_args!("{id:<6} {state:8} {at}  {host}  {errand}")).end();
+            if let Some(outcome) = outcome {
+                text.indented(16, FAINT, outcome);
+            }
+        }
+        if let Some(next) = page.next {
+            text.say(format_args!("There are more: add --after {next}.")).end();
+        }
+        Ok(Answer::yes(&page, text))
+    }
+}
+
+fn describe(Webhook { id, host, form, occasions, .. }: &Webhook) -> String {
+    format!("{id}: {host}, as {form}, on {}.", words::list(occasions))
+}

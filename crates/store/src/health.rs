@@ -1,0 +1,36 @@
+//! What an operator's monitoring asks of the store.
+
+use proofboard_domain::{ids::EntryId, stage::Stage};
+
+use crate::{Result, Store, blobs::backend, journal, now, sql::sql};
+
+/// Of the whole store, so every replica gives the same.
+pub struct Levels {
+    pub tasks: Vec<(Stage, i64)>,
+    pub journal_head: EntryId,
+    pub waiting_jobs: i64,
+    pub waiting_dispatches: i64,
+    pub failed_dispatches: i64,
+}
+
+impl Store {
+    /// Whether the database and the blob store both answer.
+    pub async fn probe(&self) -> Result<()> {
+        self.journal_head().await?;
+        Ok(backend::probe(&*self.blobs).await?)
+    }
+
+    pub async fn levels(&self) -> Result<Levels> {
+        let db = &mut *self.reader().await?;
+        let tasks = sql("SELECT stage, CAST(SUM(total) AS BIGINT) AS total FROM stage_counts GROUP BY stage")
+            .all(db, |row| Ok((row.get("stage")?, row.get("total")?)))
+            .await?;
+        let (journal_head, _) = journal::head(db).await?;
+        let counts = sql("SELECT (SELECT COUNT(*) FROM jobs WHERE COALESCE(expires_at, 0) <= $1) AS jobs,
+                                 (SELECT COUNT(*) FROM outbox WHERE due_at IS NOT NULL) AS waiting,
+                                 (SELECT COUNT(*) FROM outbox WHERE due_at IS NULL AND is_sent = 0) AS failed");
+        let (waiting_jobs, waiting_dispatches, failed_dispatches) =
+            counts.bind(&now()).one(db, |row| Ok((row.get("jobs")?, row.get("waiting")?, row.get("failed")?))).await?;
+        Ok(Levels { tasks, journal_head, waiting_jobs, waiting_dispatches, failed_dispatches })
+    }
+}

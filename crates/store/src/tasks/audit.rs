@@ -1,0 +1,153 @@
+//! `admin check`: compares what is stored with the journal, the facts and the hashes. It can run beside a server.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proofboard_api::history::Event;
+use proofboard_domain::{
+    cards::Face,
+    ids::{Digest, EntryId, ProjectKey, TaskId},
+    stage::Stage,
+};
+use serde::Serialize;
+use sqlx::AnyConnection;
+
+use super::{TaskRow, approvals, bundles, facts, retention};
+use crate::{Error, Result, Store, Write, blobs::erased, journal, sql::sql};
+
+/// How many tasks each column has, by the tasks' own rows. Only a block leaves a task on the board.
+macro_rules! true_total {
+    () => {
+        "(SELECT COUNT(*) FROM tasks
+          WHERE tasks.project = stage_counts.project AND tasks.stage = stage_counts.stage
+            AND id NOT IN (SELECT task FROM holds WHERE kind <> 'blocked'))"
+    };
+}
+
+#[derive(Debug, Serialize)]
+pub struct Audit {
+    pub intact: bool,
+    pub entries: EntryId,
+    /// Whoever notes this elsewhere can later show that the journal up to here was not rewritten.
+    pub journal_hash: Digest,
+    pub tasks: usize,
+    pub blobs: usize,
+    pub problems: Vec<String>,
+}
+
+impl Store {
+    /// With `mend`, cards and counts that differ from the facts are written anew first.
+    pub async fn audit(&self, mend: bool) -> Result<Audit> {
+        let chain = self.check_chain(true).await?;
+        let mut problems = Vec::from_iter(chain.fault);
+        let tasks = sql("SELECT id AS task FROM tasks UNION SELECT task FROM journal WHERE kind = 'task-added'");
+        let tasks = BTreeSet::from_iter(tasks.all(&mut *self.reader().await?, |row| row.get("task")).await?);
+        let mut blobs = BTreeMap::new();
+        for id in &tasks {
+            match self.audit_task(id, mend, &mut blobs).await {
+                Ok(found) => problems.extend(found),
+                Err(error) if error.outage().is_some() => return Err(error),
+                Err(error) => problems.push(format!("{id} cannot be read: {error}")),
+            }
+        }
+        problems.extend(self.audit_counts(mend).await?);
+        for (digest, id) in &blobs {
+            if let Some(fault) = self.scan_blob(digest, |_| Ok(())).await?
+                && erased::find(&mut *self.reader().await?, id, digest).await?.is_none()
+            {
+                problems.push(format!("The blob {digest} of {id} {fault}."));
+            }
+        }
+        let (intact, entries, journal_hash) = (problems.is_empty(), chain.head, chain.head_hash);
+        Ok(Audit { intact, entries, journal_hash, tasks: tasks.len(), blobs: blobs.len(), problems })
+    }
+
+    async fn audit_task(&self, id: &TaskId, mend: bool, blobs: &mut BTreeMap<Digest, TaskId>) -> Result<Vec<String>> {
+        let mut db = self.database.snapshot().await?;
+        let task = super::find(&mut db, id).await?;
+        let mut problems = against_the_journal(&mut db, &task).await?;
+        for digest in retention::named(&mut db, id).await? {
+            if erased::find(&mut db, id, &digest).await?.is_none() {
+                blobs.entry(digest).or_insert_with(|| id.clone());
+            }
+        }
+        let is_true = is_card_true(&mut db, &task).await?;
+        drop(db);
+        // Settling could carry a task to Done on facts that are in doubt.
+        if !is_true && mend && problems.is_empty() {
+            let mut change = self.change(&Write::by_the_server(), id).await?;
+            change.record(Event::CardMended);
+            change.settle().await?;
+        } else if !is_true {
+            problems.push(format!("The card of {id} differs from its facts. `admin check --mend` writes it anew."));
+        }
+        Ok(problems)
+    }
+
+    async fn audit_counts(&self, mend: bool) -> Result<Vec<String>> {
+        if mend {
+            let mut tx = self.begin(None).await?;
+            sql("UPDATE journal_head SET id = id").run(&mut tx).await?;
+            sql(concat!("UPDATE stage_counts SET total = ", true_total!())).run(&mut tx).await?;
+            tx.commit(()).await?;
+        }
+        let wrong = sql(concat!("SELECT project, stage FROM stage_counts WHERE total <> ", true_total!()));
+        wrong
+            .all(&mut *self.reader().await?, |row| {
+                let (project, stage): (ProjectKey, Stage) = (row.get("project")?, row.get("stage")?);
+                Ok(format!("The count of {stage} in {project} is wrong. `admin check --mend` counts again."))
+            })
+            .await
+    }
+}
+
+/// The stage, the approvals and the bundles, none of which can be changed without breaking the chain too.
+async fn against_the_journal(db: &mut AnyConnection, TaskRow { id, stage, .. }: &TaskRow) -> Result<Vec<String>> {
+    let mut problems = Vec::new();
+    let (mut told_stage, mut told_approvals, mut told_withdrawals, mut told_bundles) =
+        (Stage::Goal, Vec::new(), 0, BTreeSet::new());
+    for entry in journal::of_task(db, id).await? {
+        match entry.event {
+            Event::Advanced { gate } => told_stage = gate.to,
+            Event::Lapsed { gate } => told_stage = gate.from,
+            Event::SentBack { to, .. } => told_stage = to,
+            Event::Approved { seen, .. } => told_approvals.push((entry.by.map(|by| by.id), entry.at, seen)),
+            Event::ApprovalWithdrawn { .. } => told_withdrawals += 1,
+            Event::Sealed { bundle, .. } => drop(told_bundles.insert(bundle)),
+            _ => {}
+        }
+    }
+    if told_stage != *stage {
+        problems.push(format!("{id} is in {stage}, and the journal has it in {told_stage}."));
+    }
+    let approvals = approvals::all(db, id).await?;
+    let withdrawals = approvals.iter().filter(|it| it.withdrawn.is_some()).count();
+    let stored = Vec::from_iter(approvals.into_iter().map(|it| (Some(it.added.by.id), it.added.at, it.seen)));
+    if (stored, withdrawals) != (told_approvals, told_withdrawals) {
+        problems.push(format!("The approvals of {id} are not those that the journal has."));
+    }
+    told_bundles.extend(bundles::seals(db, id).await?.into_iter().map(|seal| seal.number));
+    for number in told_bundles {
+        match bundles::sealed(db, id, Some(number)).await {
+            Err(Error::Problem(_)) => problems.push(format!("Bundle {number} of {id} is not as it was sealed.")),
+            other => drop(other?),
+        }
+    }
+    Ok(problems)
+}
+
+async fn is_card_true(db: &mut AnyConnection, task: &TaskRow) -> Result<bool> {
+    let card = sql("SELECT *, (SELECT COUNT(*) FROM link_news WHERE task = $1) AS news FROM cards WHERE task = $1");
+    let Some(card) = card.bind(&task.id).rows(db).await?.pop() else { return Ok(false) };
+    let Ok(stored) = card.json::<Face>("face") else { return Ok(false) };
+    let mut facts = facts::load(db, task).await?;
+    let face = Face::of(&facts);
+    facts.project_tip = card.optional("seen_tip")?;
+    let is_stored = |face| Face { builder: stored.builder.clone(), ..face } == stored;
+
+    // A closed task keeps the words of the policy under which it closed, and news of a linked task is on its way.
+    let is_settled = task.column().is_some_and(|stage| stage != Stage::Done) && card.get::<i64>("news")? == 0;
+    let lasting = |face: &Face| (face.position.clone(), face.files, face.landed, face.hold, face.waivers);
+    Ok((card.get("stage")?, card.get("shelved")?) == (task.stage, task.column().is_none())
+        && lasting(&stored) == lasting(&face)
+        && (!is_settled || is_stored(face) || is_stored(Face::of(&facts))))
+}
