@@ -632,6 +632,13 @@ CREATE TABLE signing_keys (
     seed TEXT NOT NULL
 );
 
+-- At most one row: the name of this database's file in the blob store's owners/ folder, and where that store was.
+CREATE TABLE blob_owners (
+    id    BIGINT PRIMARY KEY,
+    name  TEXT NOT NULL,
+    place TEXT
+);
+
 -- A task can name only the bytes that were sent to it, so knowing a hash opens nothing in another project.
 CREATE TABLE uploads (
     task   TEXT NOT NULL REFERENCES tasks (id),
@@ -969,8 +976,12 @@ CREATE TABLE destinations (
     origin     TEXT NOT NULL,
     -- The journal entry up to which its dispatches are in the outbox.
     read_to    BIGINT NOT NULL,
-    -- One dispatch goes to it at a time, from whichever replica sets this. A rate limit sets it too.
-    busy_until BIGINT NOT NULL
+    -- One dispatch goes to it at a time, from whichever replica sets this.
+    busy_until BIGINT NOT NULL,
+    -- When its rate limit ends.
+    rest_until BIGINT NOT NULL,
+    -- When the git host last sent a signed message.
+    heard_at   BIGINT
 );
 CREATE UNIQUE INDEX one_git_host ON destinations (project) WHERE is_host = 1;
 
@@ -1002,9 +1013,9 @@ CREATE TABLE statuses (
 -- As the git host's webhooks tell of them, to link a task that is delivered later.
 CREATE TABLE open_pull_requests (
     destination BIGINT NOT NULL REFERENCES destinations (id) ON DELETE CASCADE,
-    number      BIGINT NOT NULL,
+    url         TEXT NOT NULL,
     head        TEXT NOT NULL,
-    PRIMARY KEY (destination, number)
+    PRIMARY KEY (destination, url)
 );
 
 -- A null `url` is a link that someone removed, which is then not made again by itself.
@@ -1015,6 +1026,7 @@ CREATE TABLE pull_requests (
     comment BIGINT,
     digest  TEXT
 );
+CREATE INDEX pull_requests_by_url ON pull_requests (url);
 
 CREATE TABLE issues (
     task    TEXT PRIMARY KEY REFERENCES tasks (id),

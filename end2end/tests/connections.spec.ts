@@ -8,6 +8,7 @@ const ANSWERS: [RegExp, object][] = [
   [/shop$/, { full_name: "acme/shop" }],
   [/issues\/3$/, { title: "Show the VAT", body: "The receipt has a line for VAT." }],
   [/issues\/7$/, { title: "Codes", pull_request: {} }],
+  [/pulls\/7$/, { number: 7, state: "open", head: { sha: "b".repeat(40) }, base: { ref: "main" } }],
   [/comments\?/, []],
   [/commits|statuses|comments|hook/, { id: 1 }],
 ];
@@ -40,6 +41,8 @@ test("a connected project starts a task from an issue, links a pull request and 
   await button(page, "Connect").click();
   await expect(region(page, "Git host")).toContainText("/hooks/SHOP");
   await expect(region(page, "Outbox")).toContainText("Posted pending on");
+  await page.reload();
+  await expect(region(page, "Git host")).toContainText(new URL("/hooks/SHOP", page.url()).href);
   await audit(page, "connected");
 
   await open(page, `/t/${id}`);
@@ -48,12 +51,18 @@ test("a connected project starts a task from an issue, links a pull request and 
   await button(page, "Link").click();
   await expect(link(page, "Pull request #7")).toHaveAttribute("href", `${outside}/acme/shop/pull/7`);
   await button(page, /^Approve/).click();
+  await expect(region(page, "Merging")).toContainText("Its head, bbbbbbb, has not been verified");
   await expect(region(page, "Merging")).toContainText("No git host or runner has seen it land");
   await link(page, "Board").click();
   await expect(card(page, "Done", id)).toContainText("Not landed");
   await page.goBack();
   await button(page, "Record that it has landed").click();
   await expect(region(page, "Merging")).toContainText("Landed on main, as lead saw");
+  await audit(page, "merging");
+  await button(page, "Take that back").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("The wrong task");
+  await button(page, "Withdraw").click();
+  await expect(region(page, "Merging")).toContainText("No git host or runner has seen it land");
 
   await open(page, "/p/SHOP/new");
   await button(page, "Start from an issue").click();
@@ -79,5 +88,7 @@ test("a webhook is added and tested, and its log says what came of it", async ({
   await expect(region(page, "Outbox")).toContainText("It answered 200 OK.");
 
   await button(page, "Remove webhook 1").click();
+  await audit(page, "removing a webhook");
+  await button(page, "Remove").click();
   await expect(region(page, "Outbox")).not.toContainText("404 Not Found");
 });

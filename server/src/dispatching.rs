@@ -70,6 +70,9 @@ impl Server {
             (Errand::Status { task }, Some(host)) => {
                 return reporting::report(self, &host, task, &format!("{origin}/t/{task}")).await;
             }
+            (Errand::PullRequest { number }, Some(host)) => {
+                return reporting::follow_pull_request(self, &host, *number).await;
+            }
             (_, Some(host)) => return reporting::follow_tip(self, &host).await,
             (Errand::Notify { task, entry, .. }, None) => {
                 self.store.notification(task, *entry, format!("{origin}/t/{task}")).await?

@@ -38,7 +38,11 @@ impl IntoResponse for Failure {
                 return ([("content-type", "application/json"), ("idempotent-replayed", "true")], answer)
                     .into_response();
             }
-            inside @ (Error::Database(_) | Error::Blobs(_) | Error::Io(_) | Error::Internal(_)) => {
+            inside @ (Error::Database(_)
+            | Error::Blobs(_)
+            | Error::WrongBlobs { .. }
+            | Error::Io(_)
+            | Error::Internal(_)) => {
                 tracing::error!("{inside}");
                 match inside.outage() {
                     Some(outage) => Problem::new(ProblemCode::Unavailable, format!("{outage} {AFTER_AN_OUTAGE}")),

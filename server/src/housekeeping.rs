@@ -25,8 +25,14 @@ impl Server {
             every(Duration::from_millis(100), "reading the journal", || store.journal_head()),
             every(Duration::from_secs(15), "settling linked tasks", || store.record_link_news()),
             every(HOUR, "tidying", || store.tidy()),
-            every(HOUR, "the sweep", || store.sweep_if_due(self.settings.keep_evidence)),
+            every(HOUR, "the sweep", || self.sweep()),
         );
+    }
+
+    async fn sweep(&self) -> Result<()> {
+        let swept = self.store.sweep_if_due(self.settings.keep_evidence).await?;
+        swept.and_then(|swept| swept.obstacle()).inspect(|obstacle| tracing::warn!("{obstacle}"));
+        Ok(())
     }
 }
 

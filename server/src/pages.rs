@@ -21,6 +21,19 @@ use tower::ServiceExt;
 
 use crate::{assets::ASSETS, error::Failure};
 
+/// What a page's calls take over from its request.
+#[derive(Clone)]
+struct Visitor {
+    caller: Option<Caller>,
+    host: Option<HeaderValue>,
+}
+
+impl Visitor {
+    fn of(request: &Request) -> Self {
+        Self { caller: request.extensions().get().cloned(), host: request.headers().get(header::HOST).cloned() }
+    }
+}
+
 pub fn router(api: Router) -> Router {
     Router::new().fallback(get(async move |request| render(api.clone(), request).await))
 }
@@ -28,7 +41,7 @@ pub fn router(api: Router) -> Router {
 /// Leptos finds a page's signals through a thread-local, and polls part of a rendering without setting it. On a shared
 /// thread that part would see another visitor's. So each rendering has a thread and a runtime to itself.
 pub async fn render(api: Router, request: Request) -> Result<Response, Failure> {
-    let transport = in_process(api, request.extensions().get::<Caller>().cloned());
+    let transport = in_process(api, Visitor::of(&request));
     let rendering = spawn_blocking(move || {
         let runtime = runtime::Builder::new_current_thread().build().map_err(Failure::internal)?;
         runtime.block_on(async {
@@ -57,10 +70,10 @@ async fn render_alone(transport: Transport, request: Request) -> Response {
 }
 
 /// The calls run on the server's own runtime, which is where the database's connections live.
-fn in_process(api: Router, caller: Option<Caller>) -> Transport {
+fn in_process(api: Router, visitor: Visitor) -> Transport {
     let server = runtime::Handle::current();
     Transport::new(move |call| {
-        let answer = server.spawn(answer(api.clone(), caller.clone(), call.request));
+        let answer = server.spawn(answer(api.clone(), visitor.clone(), call.request));
         async move {
             let answer = answer.await.map_err(anyhow::Error::from).flatten();
             answer.map_err(|cause| Problem::new(ProblemCode::Internal, cause.to_string()))
@@ -69,12 +82,17 @@ fn in_process(api: Router, caller: Option<Caller>) -> Transport {
     })
 }
 
-async fn answer(api: Router, caller: Option<Caller>, call: proofboard_api::Request) -> anyhow::Result<Answer> {
+async fn answer(
+    api: Router,
+    Visitor { caller, host }: Visitor,
+    call: proofboard_api::Request,
+) -> anyhow::Result<Answer> {
     let mut request =
         Request::builder().method(call.method).uri(call.url).body(Body::from(call.json.unwrap_or_default()))?;
     if let Some(caller) = caller {
         request.extensions_mut().insert(caller);
     }
+    request.headers_mut().extend(host.map(|host| (header::HOST, host)));
     let (parts, body) = api.oneshot(request).await?.into_parts();
     Ok(Answer { status: parts.status.as_u16(), body: to_bytes(body, usize::MAX).await?.into() })
 }

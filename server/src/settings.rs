@@ -17,7 +17,7 @@ pub struct Settings {
     #[arg(long, value_name = "NETWORKS", env = "PROOFBOARD_ALLOW_NETWORK", value_delimiter = ',', value_parser = outgoing::network)]
     pub allow_network: Vec<IpNet>,
     /// Drop the evidence that no bundle holds, this long after a Done or cancelled task last changed [default: keep it]
-    #[arg(long, value_name = "TIME", env = "PROOFBOARD_KEEP_EVIDENCE", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", env = "PROOFBOARD_KEEP_EVIDENCE", value_parser = life_of_evidence)]
     pub keep_evidence: Option<Duration>,
     /// Requests a second for each account, which may use ten seconds' worth at once
     #[arg(long, value_name = "N", env = "PROOFBOARD_RATE_LIMIT", default_value = "5000")]
@@ -35,4 +35,10 @@ impl Settings {
     pub(crate) fn usual() -> Self {
         Self::parse_from(["proofboard"])
     }
+}
+
+/// `6m` is minutes, and what retention drops is gone for good.
+pub(crate) fn life_of_evidence(text: &str) -> Result<Duration, String> {
+    let life = humantime::parse_duration(text).ok().filter(|life| *life >= Duration::from_hours(24));
+    life.ok_or_else(|| "give a day or more, such as 90days or 6months".to_owned())
 }

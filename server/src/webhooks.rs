@@ -31,9 +31,17 @@ pub async fn post(outgoing: &Outgoing, turn: &Turn, to: &NewWebhook, news: &Noti
         .header(header::CONTENT_TYPE, "application/json")
         .header("x-proofboard-delivery", turn.id.to_string())
         .header("x-proofboard-signature-256", signatures::sign(&turn.destination.secret, body.as_bytes()));
-    let answer = request.body(body).send().await?;
-    let trouble = Trouble::of(&answer);
-    if answer.status().is_success() { Ok(trouble.told) } else { Err(trouble) }
+    let mut answer = request.body(body).send().await?;
+    let mut trouble = Trouble::of(&answer);
+    if answer.status().is_success() {
+        return Ok(trouble.told);
+    }
+    // Slack names the cause in a word. A longer answer may repeat the URL, which is a secret.
+    let body = answer.chunk().await.ok().flatten().unwrap_or_default();
+    if (1..=60).contains(&body.len()) && body.iter().all(|byte| byte.is_ascii_lowercase() || *byte == b'_') {
+        trouble.told = format!("{} It said: “{}”", trouble.told, body.escape_ascii());
+    }
+    Err(trouble)
 }
 
 /// With these three escaped, nobody's text can mention a channel or disguise a link.

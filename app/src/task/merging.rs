@@ -3,14 +3,15 @@
 use leptos::prelude::*;
 use proofboard_api::{
     git_hosts::{LinkPullRequest, PullRequestLink},
-    landings::{AddLanding, NewLanding},
+    landings::{AddLanding, NewLanding, WithdrawLanding},
+    specs::Reason,
     tasks::Task,
 };
-use proofboard_domain::{accounts::Action, stage::Stage};
+use proofboard_domain::{accounts::Action, cards::Tone, ids::Revision, stage::Stage};
 
 use crate::{
     data::{Session, Submission, part},
-    ui::{Age, AskForLine, Item, LinkButton, OutsideLink, Panel, Refusal},
+    ui::{Age, AskForLine, Item, LinkButton, OutsideLink, Panel, ReasonButton, Refusal, Tag},
 };
 
 #[component]
@@ -43,6 +44,7 @@ fn numbered(noun: &str, url: String) -> AnyView {
 
 fn pull_request(task: Signal<Task>) -> AnyView {
     let (url, can_work) = (part(task, |task| task.pull_request.clone()), Session::get().can(Action::Work));
+    let head = part(task, |task| task.pull_request_head.clone());
     let (removing, is_asking) = (Submission::new(), RwSignal::new(false));
     let link = move |submission: Submission, url: Option<String>| {
         submission.send(LinkPullRequest, task.read_untracked().id.clone(), PullRequestLink { url }, move |_| {
@@ -62,6 +64,7 @@ fn pull_request(task: Signal<Task>) -> AnyView {
             <p>{move || url.get().map_or("No pull request yet.".into_any(), |url| numbered("Pull request", url))}</p>
             {button}
         </Item>
+        {move || head.get().map(undelivered)}
         <Refusal problem=removing.problem />
         <AskForLine
             is_open=is_asking
@@ -74,19 +77,39 @@ fn pull_request(task: Signal<Task>) -> AnyView {
     .into_any()
 }
 
+fn undelivered(head: Revision) -> AnyView {
+    let text = format!(" Its head, {}, has not been verified. A Done task must be reopened for that.", head.short());
+    view! {
+        <Item>
+            <Tag tone=Tone::Wait>"Cannot be merged"</Tag>
+            {text}
+        </Item>
+    }
+    .into_any()
+}
+
 fn landing(task: Signal<Task>) -> AnyView {
     let (state, submission) =
         (part(task, |task| (task.landing.clone(), task.project.target.clone())), Submission::new());
-    let can_tell = Session::get().can(Action::SetTip);
+    let can_tell = Session::get().can(Action::Administer);
+    let withdraw = move |submission: Submission, reason| {
+        submission.send(WithdrawLanding, task.read_untracked().id.clone(), Reason { reason }, drop);
+    };
+    let undo = move || {
+        view! {
+            <ReasonButton quiet=true label="Take that back" title="Withdraw the landing" confirm="Withdraw" send=withdraw />
+        }
+    };
     let tell = move |_| {
         let Task { id, delivery: Some(delivery), .. } = task.get_untracked() else { return };
         submission.send(AddLanding, id, NewLanding { revision: delivery.position.head }, drop);
     };
     let told = move || match state.get() {
-        (Some(seen), target) => {
-            view! { <p>{format!("Landed on {target}, as {} saw ", seen.by.name)} <Age of=seen.at ago=true /> "."</p> }
-                .into_any()
+        (Some(seen), target) => view! {
+            <p>{format!("Landed on {target}, as {} saw ", seen.by.as_witness())} <Age of=seen.at ago=true /> "."</p>
+            {can_tell.then(undo)}
         }
+        .into_any(),
         (None, target) => view! {
             <p class="text-soft">{format!("No git host or runner has seen it land on {target}.")}</p>
             {can_tell.then(|| view! { <LinkButton on:click=tell>"Record that it has landed"</LinkButton> })}

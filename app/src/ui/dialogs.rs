@@ -159,3 +159,38 @@ pub fn AskForLine(
     };
     view! { <Show when=move || is_open.get()>{dialog()}</Show> }.into_any()
 }
+
+/// A button for a write that cannot be undone. `effect` says what is lost.
+#[component]
+pub fn ConfirmButton(
+    label: &'static str,
+    /// The dialog's, and the button's own name.
+    #[prop(into)]
+    title: String,
+    effect: &'static str,
+    #[prop(into)] send: Callback<(Submission,)>,
+) -> impl IntoView {
+    let (is_open, name) = (RwSignal::new(false), title.clone());
+    let dialog = move || {
+        let submission = Submission::new();
+        view! {
+            <Dialog title=title.clone() on_close=move || is_open.set(false)>
+                <p>{effect}</p>
+                <Refusal problem=submission.problem />
+                <div class="flex justify-end gap-2">
+                    <Button on:click=move |_| is_open.set(false)>"Cancel"</Button>
+                    <Button primary=true disabled=submission.busy on:click=move |_| send.run((submission,))>
+                        {label}
+                    </Button>
+                </div>
+            </Dialog>
+        }
+    };
+    view! {
+        <Button attr:aria-label=name on:click=move |_| is_open.set(true)>
+            {label}
+        </Button>
+        <Show when=move || is_open.get()>{dialog()}</Show>
+    }
+    .into_any()
+}

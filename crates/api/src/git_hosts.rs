@@ -3,6 +3,7 @@
 use proofboard_domain::{
     git_hosts::HostKind,
     ids::{ProjectKey, TaskId},
+    time::Timestamp,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -38,6 +39,8 @@ pub struct GitHost {
     pub webhook_url: String,
     /// What it signs them with.
     pub webhook_secret: String,
+    /// When the last signed event came. It is null until the webhook works.
+    pub heard_at: Option<Timestamp>,
 }
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]

@@ -148,13 +148,18 @@ pub enum Event {
         other: TaskId,
         progress: Progress,
     },
-    /// A Done dependency has landed.
+    /// A Done dependency has landed, or its landing was withdrawn.
     LinkLanded {
         other: TaskId,
+        landed: bool,
     },
     /// The delivered revision's change is on the target.
     Landed {
         head: Revision,
+    },
+    LandingWithdrawn {
+        head: Revision,
+        reason: String,
     },
     /// With no address, the link was removed.
     PullRequestLinked {

@@ -15,7 +15,7 @@ use crate::{Page, Paging, webhooks::Occasion};
 endpoints! {
     /// Lists what waits to be sent, and what was sent or given up in the last 30 days, the newest first.
     ListDispatches: GET "/projects/{project}/outbox" (ProjectKey, Paging) -> Page<Dispatch>, needs Administer;
-    /// Sends one again now, with all its tries.
+    /// Sends one again now, with all its tries, even if its destination asked for a pause.
     RetryDispatch: POST "/projects/{project}/outbox/{dispatch}/retries" ((ProjectKey, DispatchId), ()) -> (), needs Administer;
 }
 
@@ -55,6 +55,18 @@ pub enum Errand {
     Status { task: TaskId },
     /// Ask the git host where the target is.
     Tip,
+    /// Ask the git host what has become of a pull request.
+    PullRequest { number: u32 },
+}
+
+impl Dispatch {
+    /// Several webhooks may share a host.
+    pub fn receiver(&self) -> String {
+        match self.errand {
+            Errand::Notify { .. } | Errand::Test => format!("webhook {} on {}", self.destination, self.host),
+            Errand::Status { .. } | Errand::Tip | Errand::PullRequest { .. } => self.host.clone(),
+        }
+    }
 }
 
 impl fmt::Display for Errand {
@@ -64,6 +76,7 @@ impl fmt::Display for Errand {
             Self::Test => f.write_str("A test"),
             Self::Status { task } => write!(f, "{task}: status and summary"),
             Self::Tip => f.write_str("The target's tip"),
+            Self::PullRequest { number } => write!(f, "Pull request #{number}"),
         }
     }
 }

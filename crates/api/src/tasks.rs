@@ -107,6 +107,8 @@ pub struct Task {
     pub landing: Option<Stamp>,
     /// The address of its pull request.
     pub pull_request: Option<String>,
+    /// Where its open pull request is, if that is a revision which the task has never delivered. It cannot be merged.
+    pub pull_request_head: Option<Revision>,
     /// The address of the issue that it was started from.
     pub issue: Option<String>,
     pub confirmation: Option<Confirmation>,

@@ -77,12 +77,15 @@ pub(crate) fn start_from_issue(client: &Client, project: &ProjectKey, url: &str)
     tasks::written(client, &task, &task, format!("The issue's task is {}: {}", task.id, task.title))
 }
 
-fn describe(key: &ProjectKey, GitHost { kind, repository, webhook_url, webhook_secret }: &GitHost) -> Text {
+fn describe(key: &ProjectKey, host: &GitHost) -> Text {
+    let GitHost { kind, repository, webhook_url, webhook_secret, heard_at } = host;
     let mut text = Text::line(format_args!("{key} is connected to {repository}."));
     text.say(format_args!(
         "On {kind}, require the status `{STATUS_CONTEXT}`, and add a webhook for pushes and pull requests:"
     ))
     .end();
     text.say(format_args!("  URL     {webhook_url}")).end().say(format_args!("  Secret  {webhook_secret}")).end();
+    text.say(heard_at.map_or("Nothing has come from it yet.".to_owned(), |at| format!("It was last heard at {at}.")))
+        .end();
     text
 }

@@ -1,7 +1,8 @@
 //! `proofboard gate` and `task landed`: whether a revision may be merged, and that it was.
 
 use proofboard_api::{
-    landings::{AddLanding, ClearanceQuery, NewLanding, ShowClearance},
+    landings::{AddLanding, ClearanceQuery, NewLanding, ShowClearance, WithdrawLanding},
+    specs::Reason,
     tasks::ShowTask,
 };
 use proofboard_domain::ids::TaskId;
@@ -24,8 +25,11 @@ pub struct Gate {
 pub struct Landed {
     id: TaskId,
     /// The delivered revision whose change is on the target
-    #[arg(long, value_name = "SHA")]
-    revision: NamedRevision,
+    #[arg(long, value_name = "SHA", required_unless_present = "withdraw")]
+    revision: Option<NamedRevision>,
+    /// Take its landing back, for this reason
+    #[arg(long, value_name = "REASON", conflicts_with = "revision")]
+    withdraw: Option<String>,
 }
 
 impl Gate {
@@ -44,7 +48,12 @@ impl Gate {
 
 impl Landed {
     pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
-        let revision = self.revision.delivered(&client.call::<ShowTask>(&self.id, &())?, client)?;
+        let Some(revision) = self.revision else {
+            let task =
+                client.call::<WithdrawLanding>(&self.id, &Reason { reason: self.withdraw.unwrap_or_default() })?;
+            return Ok(Answer::yes(&task, Text::line(format_args!("{} no longer counts as landed.", self.id))));
+        };
+        let revision = revision.delivered(&client.call::<ShowTask>(&self.id, &())?, client)?;
         let news = Text::line(format_args!("{} has landed, at {}.", self.id, revision.short()));
         Ok(Answer::yes(&client.call::<AddLanding>(&self.id, &NewLanding { revision })?, news))
     }

@@ -88,10 +88,10 @@ impl Outbox {
         let page = client.call::<ListDispatches>(&self.key, &Paging::after(self.after))?;
         let mut text =
             if page.items.is_empty() { Text::line("Nothing was sent, and nothing waits.") } else { Text::new() };
-        for Dispatch { id, host, errand, state, outcome, at, .. } in &page.items {
-            text.say(format_args!("{id:<6} {state:8} {at}  {host}  {errand}")).end();
-            if let Some(outcome) = outcome {
-                text.indented(16, FAINT, outcome);
+        for dispatch @ Dispatch { id, errand, state, outcome, at, due_at, .. } in &page.items {
+            text.say(format_args!("{id:<6} {state:8} {at}  {errand}, for {}", dispatch.receiver())).end();
+            for line in outcome.iter().chain(&due_at.map(|due_at| format!("It is tried at {due_at}."))) {
+                text.indented(16, FAINT, line);
             }
         }
         if let Some(next) = page.next {

@@ -66,6 +66,11 @@ impl Actor {
     pub fn server() -> Self {
         Self { id: AccountId(0), name: "Proofboard".parse().expect("it is a name"), role: Role::Runner }
     }
+
+    /// Who saw a landing. The server only passes on what it was told.
+    pub fn as_witness(&self) -> &str {
+        if self.id == Self::server().id { "the git host" } else { self.name.as_str() }
+    }
 }
 
 /// Whoever is making a request.

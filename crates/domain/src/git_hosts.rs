@@ -47,6 +47,11 @@ impl HostedRepository {
         })
     }
 
+    /// Hosts take a name in either case.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.api().eq_ignore_ascii_case(&other.api())
+    }
+
     pub fn page(&self) -> String {
         format!("{}/{}", self.site, self.name)
     }

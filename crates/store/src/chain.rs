@@ -49,6 +49,10 @@ impl Store {
         self.check_chain(query.whole).await
     }
 
+    pub async fn has_entry_with(&self, hash: &Digest) -> Result<bool> {
+        Ok(!sql("SELECT id FROM journal WHERE hash = $1").bind(hash).rows(&mut *self.reader().await?).await?.is_empty())
+    }
+
     pub(crate) async fn check_chain(&self, whole: bool) -> Result<Chain> {
         let db = &mut *self.database.snapshot().await?;
         let (head, head_hash) = journal::head(db).await?;

@@ -14,13 +14,15 @@ use crate::{
     sql::{Statement, sql},
 };
 
+pub(crate) const SQLITE_FILE: &str = "proofboard.db";
+
 /// `secure_delete` overwrites what is deleted, so that an erased secret does not stay in a free page.
 const SQLITE_SET_UP: &str =
     "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
 
 /// A replica that freezes in a write loses its locks, so that the others go on.
 const POSTGRES_WRITER_SET_UP: &str =
-    "SET client_min_messages = warning; SET idle_in_transaction_session_timeout = '60s'";
+    "SET client_min_messages = warning; SET idle_in_transaction_session_timeout = '20s'";
 
 /// Its tokenizer only splits at spaces here, and `secure-delete` keeps an erased word from staying in the index.
 const SQLITE_SEARCH_INDEX: &str = "
@@ -67,14 +69,18 @@ impl Database {
     }
 
     async fn pools(dialect: Dialect, options: AnyConnectOptions) -> Result<Self, OpenError> {
-        // A pool retries until its time is up and then hides the cause, which one plain connection reports at once.
-        drop(options.connect().await?);
-
         // SQLite has one writer. PostgreSQL's writers all end at the journal's lock, where more of them are slower.
         let (writers, patience, for_writers, for_readers) = match dialect {
             Dialect::Sqlite => (1, 60, SQLITE_SET_UP, SQLITE_SET_UP),
             Dialect::Postgres => (4, 10, POSTGRES_WRITER_SET_UP, "SET client_min_messages = warning"),
         };
+        // A pool retries until its time is up and then hides the cause, which one plain connection reports at once.
+        let mut plain = options.connect().await?;
+        if let Dialect::Sqlite = dialect {
+            plain.execute("PRAGMA schema_version").await?;
+        }
+        drop(plain);
+
         let pool = |size, set_up: &'static str| {
             AnyPoolOptions::new()
                 .max_connections(size)
@@ -133,6 +139,14 @@ impl Database {
         sql(statement).bind_caller(caller).bind(&query)
     }
 
+    pub async fn has_tables(&self) -> sqlx::Result<bool> {
+        let find = match self.dialect {
+            Dialect::Sqlite => "SELECT 1 FROM sqlite_master WHERE name = 'journal_head'",
+            Dialect::Postgres => "SELECT 1 WHERE to_regclass('journal_head') IS NOT NULL",
+        };
+        Ok(self.readers.fetch_optional(find).await?.is_some())
+    }
+
     /// Selects the `name` of each table that the migrations made, in the order in which they made them.
     pub fn tables(&self) -> Statement {
         sql(match self.dialect {
@@ -188,5 +202,5 @@ pub(crate) fn outage(error: &sqlx::Error) -> Option<Outage> {
 fn file_in(data: &Path) -> Result<AnyConnectOptions, OpenError> {
     let data = data.canonicalize().map_err(|source| OpenError::Folder { path: data.to_owned(), source })?;
     let folder = percent_encode(data.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
-    Ok(format!("sqlite:{folder}/proofboard.db?mode=rwc").parse()?)
+    Ok(format!("sqlite:{folder}/{SQLITE_FILE}?mode=rwc").parse()?)
 }

@@ -22,6 +22,11 @@ pub enum Error {
     Database(#[from] sqlx::Error),
     #[error("blob store: {0}")]
     Blobs(#[from] object_store::Error),
+    #[error(
+        "this database keeps its blobs elsewhere: they were in {place}. Name that with --blob-url or --data. \
+         If they have moved here, bring the file {file} along"
+    )]
+    WrongBlobs { place: String, file: String },
     #[error("{0}")]
     Io(#[from] io::Error),
     #[error("{0}")]
@@ -32,10 +37,15 @@ pub enum Error {
 pub enum OpenError {
     #[error("cannot use {} as the data folder: {source}", path.display())]
     Folder { path: PathBuf, source: io::Error },
-    #[error("the database URL must start with postgres://, postgresql:// or sqlite:")]
+    #[error(
+        "the database URL must start with postgres://, postgresql:// or sqlite:, and have any #, / or @ of its password \
+         percent-encoded"
+    )]
     UnknownDatabase,
     #[error("the blob URL must be s3://BUCKET or s3://BUCKET/FOLDER")]
     UnknownBlobStore,
+    #[error("AWS_ENDPOINT must be a URL that starts with https:// or http://")]
+    UnknownEndpoint,
     #[error("cannot use the blob store: {0}. Check its URL, and the AWS_ variables that give its address and keys")]
     Blobs(#[from] object_store::Error),
     #[error("cannot open the database: {0}")]
@@ -71,6 +81,7 @@ impl Error {
         match self {
             Self::Database(error) => dialect::outage(error),
             Self::Blobs(error) => blob_outage(error),
+            Self::WrongBlobs { .. } => Some(Outage::Blobs),
             Self::Io(error) => blob_outage(error),
             Self::Problem(_) | Self::Repeated { .. } | Self::Internal(_) => None,
         }

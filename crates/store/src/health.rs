@@ -2,7 +2,7 @@
 
 use proofboard_domain::{ids::EntryId, stage::Stage};
 
-use crate::{Result, Store, blobs::backend, journal, now, sql::sql};
+use crate::{Result, Store, journal, now, sql::sql};
 
 /// Of the whole store, so every replica gives the same.
 pub struct Levels {
@@ -14,10 +14,9 @@ pub struct Levels {
 }
 
 impl Store {
-    /// Whether the database and the blob store both answer.
+    /// Whether the database and the blob store both answer, and belong together.
     pub async fn probe(&self) -> Result<()> {
-        self.journal_head().await?;
-        Ok(backend::probe(&*self.blobs).await?)
+        self.require_own_blobs().await.map(drop)
     }
 
     pub async fn levels(&self) -> Result<Levels> {

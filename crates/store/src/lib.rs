@@ -41,7 +41,7 @@ use sqlx::{
     pool::PoolConnection,
 };
 pub use tasks::{audit::Audit, pull_requests::PullRequest};
-use tokio::sync::watch;
+use tokio::sync::{OnceCell, watch};
 pub use transaction::{IdempotencyKey, Write};
 
 use crate::dialect::Database;
@@ -60,7 +60,16 @@ pub struct Location {
 pub struct Store {
     database: Database,
     blobs: Arc<dyn ObjectStore>,
+    /// Where the blobs are, in words.
+    place: Arc<str>,
+    is_claimed: Arc<OnceCell<()>>,
     journal_head: watch::Sender<EntryId>,
+}
+
+impl Location {
+    pub fn place_of_blobs(&self) -> String {
+        self.blob_url.clone().unwrap_or_else(|| self.data.display().to_string())
+    }
 }
 
 impl Store {
@@ -71,14 +80,28 @@ impl Store {
         Ok(store)
     }
 
-    async fn connect(Location { data, database_url, blob_url }: &Location) -> Result<Self, OpenError> {
+    /// Makes nothing. There is none where no server has been.
+    pub async fn open_existing(location: &Location) -> Result<Option<Self>, OpenError> {
+        if location.database_url.is_none() && !location.data.join(dialect::SQLITE_FILE).exists() {
+            return Ok(None);
+        }
+        let store = Self::connect(location).await?;
+        if !store.database.has_tables().await? {
+            return Ok(None);
+        }
+        store.migrate().await?;
+        Ok(Some(store))
+    }
+
+    async fn connect(location @ Location { data, database_url, blob_url }: &Location) -> Result<Self, OpenError> {
         if database_url.is_none() || blob_url.is_none() {
             let made = DirBuilder::new().recursive(true).mode(0o700).create(data);
             made.map_err(|source| OpenError::Folder { path: data.clone(), source })?;
         }
         let blobs = blobs::backend::open(data, blob_url.as_deref()).await?;
         let database = Database::connect(data, database_url.as_deref()).await?;
-        Ok(Self { database, blobs, journal_head: watch::Sender::new(EntryId(0)) })
+        let (place, is_claimed) = (location.place_of_blobs().into(), Arc::default());
+        Ok(Self { database, blobs, place, is_claimed, journal_head: watch::Sender::new(EntryId(0)) })
     }
 
     async fn migrate(&self) -> Result<(), OpenError> {

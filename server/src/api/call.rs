@@ -38,6 +38,11 @@ impl<P, I> Call<P, I> {
 }
 
 impl<P: PathArgs + DeserializeOwned + Send + Sync> Call<P, Body> {
+    /// Of the body, as the client announces it.
+    pub fn size(&self) -> Option<u64> {
+        self.headers.get("content-length")?.to_str().ok()?.parse().ok()
+    }
+
     pub async fn with_raw_body(server: Server, needs: Action, request: Request) -> Result<Self, Failure> {
         let (mut parts, input) = request.into_parts();
         let (write, path) = admit(&server.store, needs, &mut parts).await?;

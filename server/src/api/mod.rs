@@ -133,7 +133,7 @@ fn deliveries(routes: Routes) -> Routes {
 
 fn checks(routes: Routes) -> Routes {
     routes
-        .upload(Upload, async |c| c.store.upload(&c.path, c.input.into_data_stream()).await)
+        .upload(Upload, async |c| c.store.upload(&c.path, c.size(), c.input.into_data_stream()).await)
         .json(AddCheck, async |c| c.store.add_check(&c.write, &c.path, c.input).await)
         .json(ListChecks, async |c| c.store.checks(&c.path, c.input).await)
         .json(ShowCheck, async |c| c.store.check(&c.path.0, c.path.1).await)
@@ -245,6 +245,7 @@ fn merging(routes: Routes) -> Routes {
     routes
         .json(ShowClearance, async |c| c.store.clearance(&c.path, c.input).await)
         .json(AddLanding, async |c| c.store.add_landing(&c.write, &c.path, c.input).await)
+        .json(WithdrawLanding, async |c| c.store.withdraw_landing(&c.write, &c.path, c.input).await)
         .json(ListUnlanded, async |c| c.store.unlanded(&c.path, c.input).await)
         .json(ShowGitHost, git_hosts::show)
         .json(ConnectGitHost, git_hosts::connect)

@@ -6,12 +6,13 @@ mod log;
 mod serve;
 mod upkeep;
 
-use std::{env, path::PathBuf, process::ExitCode};
+use std::{env, io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 use proofboard_cli::terminal::{BAD, Text};
 use proofboard_store::{Location, Store};
+use tokio::signal::unix::{SignalKind, signal};
 
 use self::log::Log;
 
@@ -72,6 +73,17 @@ fn on_the_server(log: Log, command: impl Future<Output = Result<ExitCode>>) -> E
     runtime.and_then(|runtime| runtime.block_on(command)).unwrap_or_else(|error| {
         Text::new().styled(BAD, "error: ").say(error).end().eprint();
         ExitCode::from(2)
+    })
+}
+
+/// Ready at SIGINT or SIGTERM. From this call on, neither ends the process.
+fn interruption() -> io::Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
     })
 }
 

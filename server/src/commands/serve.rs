@@ -15,12 +15,9 @@ use proofboard_cli::{
 };
 use proofboard_store::Store;
 use serde::Serialize;
-use tokio::{
-    net::TcpListener,
-    signal::unix::{SignalKind, signal},
-};
+use tokio::net::TcpListener;
 
-use super::{Storage, log::Log};
+use super::{Storage, interruption, log::Log};
 use crate::{Server, Settings, assets::ASSETS, sample};
 
 #[derive(clap::Args)]
@@ -74,7 +71,8 @@ async fn listen(address: &str) -> Result<TcpListener> {
 }
 
 async fn run(store: Store, listener: TcpListener, options: &Options, json: bool) -> Result<ExitCode> {
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    store.require_own_blobs().await?;
+    let stop = interruption()?;
     let local_url = url_of(listener.local_addr()?);
     let url = options.settings.public_url.as_ref().map_or(local_url.clone(), ToString::to_string);
     let setup_url = store.issue_setup_secret().await?.map(|secret| format!("{url}/setup?secret={secret}"));
@@ -92,12 +90,6 @@ async fn run(store: Store, listener: TcpListener, options: &Options, json: bool)
     }
     Answer::yes(&Links { url, local_url, setup_url }, text).print(json);
 
-    let stop = async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    };
     Server::new(store.clone(), options.settings.clone()).serve(listener, stop).await;
     // What is committed is durable already, so a request that was given up on is not waited for.
     drop(tokio::time::timeout(Duration::from_secs(2), store.close()).await);

@@ -7,13 +7,16 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use proofboard_cli::{
     Answer,
     terminal::{BAD, Text},
 };
-use proofboard_domain::words;
+use proofboard_domain::{ids::Digest, words};
 use proofboard_store::{Audit, Backup, Location, Store, Swept};
+
+use super::interruption;
+use crate::settings::life_of_evidence;
 
 #[derive(clap::Subcommand)]
 pub enum Upkeep {
@@ -26,11 +29,14 @@ pub enum Upkeep {
         /// Write anew the cards and counts that differ from the facts
         #[arg(long)]
         mend: bool,
+        /// A hash that an earlier check printed. The journal must still pass through it
+        #[arg(long, value_name = "HASH")]
+        through: Option<Digest>,
     },
     /// Drop the blobs that nothing names, as a running server does daily
     Sweep {
         /// Also drop the evidence that no bundle holds, this long after a Done or cancelled task last changed
-        #[arg(long, value_name = "TIME", env = "PROOFBOARD_KEEP_EVIDENCE", value_parser = humantime::parse_duration)]
+        #[arg(long, value_name = "TIME", env = "PROOFBOARD_KEEP_EVIDENCE", value_parser = life_of_evidence)]
         keep_evidence: Option<Duration>,
     },
 }
@@ -39,14 +45,15 @@ impl Upkeep {
     pub async fn run(self, location: &Location) -> Result<Answer> {
         match self {
             Self::Backup { file } => in_use(location, async |store| back_up(store, &file).await).await,
-            Self::Check { mend } => in_use(location, async |store| Ok(checked(&store.audit(mend).await?))).await,
+            Self::Check { mend, through } => in_use(location, async |store| check(store, mend, through).await).await,
             Self::Sweep { keep_evidence } => {
                 in_use(location, async |store| Ok(swept(&store.sweep(keep_evidence).await?))).await
             }
             Self::Restore { file } => {
                 let opened = File::open(&file).map_err(|cause| anyhow!("cannot read {}: {cause}", file.display()))?;
                 let backup = Store::restore(location, BufReader::new(opened)).await?;
-                Ok(told(&backup, format!("Restored {}, as of {}.", contents(&backup), backup.made_at)))
+                let (all, place) = (contents(&backup), location.place_of_blobs());
+                Ok(told(&backup, format!("Restored {all}, as of {}. The blobs are in {place}.", backup.made_at)))
             }
         }
     }
@@ -55,25 +62,46 @@ impl Upkeep {
 /// A mistyped folder must not give a backup of nothing, or a clean check.
 async fn in_use(location: &Location, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
     let nothing = "there is no Proofboard data here. Name the server's with --data or --database-url";
-    if location.database_url.is_none() && !location.data.exists() {
-        bail!(nothing);
-    }
-    let store = Store::open(location).await?;
-    let answer = if store.journal_head().await?.0 == 0 { Err(anyhow!(nothing)) } else { work(&store).await };
+    let Some(store) = Store::open_existing(location).await? else { bail!(nothing) };
+    let answer = async {
+        ensure!(store.journal_head().await?.0 > 0, nothing);
+        store.require_own_blobs().await?;
+        work(&store).await
+    };
+    let answer = answer.await;
     store.close().await;
     answer
 }
 
-/// Only its owner can read the file, and an older one is replaced only by a whole one.
+/// Only its owner can read the file. It replaces nothing but an older backup, and that only if it lacks nothing.
 async fn back_up(store: &Store, path: &Path) -> Result<Answer> {
     let unwritable = |cause: std::io::Error| anyhow!("cannot write {}: {}", path.display(), cause.kind());
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let is_backup = || path.is_file() && File::open(path).is_ok_and(|file| Backup::is_in(BufReader::new(file)));
+    let is_free = path.metadata().map_or(path != "-", |file| file.is_file() && file.len() == 0);
+    ensure!(is_free || is_backup(), "{} is neither a new file nor an older backup. Name another", path.display());
+
+    let (folder, stop) = (path.parent().filter(|folder| *folder != "").unwrap_or(Path::new(".")), interruption()?);
     let file = tempfile::Builder::new().prefix(".proofboard-backup-").tempfile_in(folder).map_err(unwritable)?;
-    let backup = store.back_up(BufWriter::new(file.as_file())).await?;
+    let backup = tokio::select! {
+        backup = store.back_up(BufWriter::new(file.as_file())) => backup?,
+        () = stop => bail!("interrupted, so no backup was written"),
+    };
+    let path = if is_free || backup.problems.is_empty() { path } else { &path.with_added_extension("incomplete") };
     file.as_file().sync_all().map_err(unwritable)?;
     file.persist(path).map_err(|failure| unwritable(failure.error))?;
     File::open(folder).and_then(|folder| folder.sync_all()).map_err(unwritable)?;
     Ok(told(&backup, format!("Wrote {} to {}. It holds secrets, so keep it safe.", contents(&backup), path.display())))
+}
+
+async fn check(store: &Store, mend: bool, through: Option<Digest>) -> Result<Answer> {
+    let mut audit = store.audit(mend).await?;
+    if let Some(hash) = through
+        && !store.has_entry_with(&hash).await?
+    {
+        audit.problems.push(format!("No entry has the hash {hash}, so the journal was rewritten or is another one."));
+        audit.intact = false;
+    }
+    Ok(checked(&audit))
 }
 
 fn contents(backup: &Backup) -> String {
@@ -94,14 +122,9 @@ fn checked(audit @ Audit { intact, entries, journal_hash, tasks, blobs, problems
     Answer::new(*intact, audit, with_problems(problems, news))
 }
 
-fn swept(swept @ Swept { files, bytes, shared }: &Swept) -> Answer {
-    let news = match shared {
-        true => "Nothing was swept, since more than one database has used this blob store. \
-                 If only this one does now, empty its owners/ folder."
-            .to_owned(),
-        false => format!("Swept {} ({}).", words::count(*files as usize, "file"), words::size(*bytes)),
-    };
-    Answer::new(!shared, swept, Text::line(news))
+fn swept(swept @ Swept { files, bytes, other_owners }: &Swept) -> Answer {
+    let done = || format!("Swept {} ({}).", words::count(*files as usize, "file"), words::size(*bytes));
+    Answer::new(other_owners.is_empty(), swept, Text::line(swept.obstacle().unwrap_or_else(done)))
 }
 
 fn with_problems(problems: &[String], news: String) -> Text {

@@ -17,6 +17,8 @@ use crate::outgoing::{Outgoing, Trouble};
 
 const MAX_ANSWER_BYTES: usize = 32 << 20;
 const PAGE: usize = 100;
+/// The most that Gitea gives by default.
+const COMMITS_PAGE: usize = 50;
 
 pub struct HostApi<'a> {
     pub outgoing: &'a Outgoing,
@@ -32,10 +34,41 @@ pub struct Issue {
 }
 
 #[derive(Deserialize)]
+pub struct PullRequest {
+    pub number: u32,
+    state: String,
+    merged: Option<bool>,
+    pub head: Commit,
+    base: Base,
+}
+
+#[derive(Deserialize)]
+pub struct Commit {
+    #[serde(alias = "id")]
+    pub sha: Revision,
+}
+
+#[derive(Deserialize)]
+struct Base {
+    #[serde(rename = "ref")]
+    branch: String,
+}
+
+#[derive(Deserialize)]
 struct Comment {
     id: i64,
     #[serde(default)]
     body: String,
+}
+
+impl PullRequest {
+    pub fn open_head(&self, target: &str) -> Option<&Revision> {
+        (self.state == "open" && self.base.branch == target).then_some(&self.head.sha)
+    }
+
+    pub fn is_merged_into(&self, target: &str) -> bool {
+        self.merged == Some(true) && self.base.branch == target
+    }
 }
 
 impl HostApi<'_> {
@@ -53,14 +86,11 @@ impl HostApi<'_> {
         struct Branch {
             commit: Commit,
         }
-        #[derive(Deserialize)]
-        struct Commit {
-            #[serde(alias = "id")]
-            sha: Revision,
-        }
         let parts: Vec<_> =
             branch.split('/').map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC).to_string()).collect();
-        Ok(self.get::<Branch>(&format!("/branches/{}", parts.join("/"))).await?.commit.sha)
+        let found = unless_missing(self.get::<Branch>(&format!("/branches/{}", parts.join("/"))).await)?;
+        let missing = || format!("It has no branch {branch}. Push that, or change the project's target branch.").into();
+        found.map(|branch| branch.commit.sha).ok_or_else(missing)
     }
 
     pub async fn has_commit(&self, revision: &Revision) -> Result<bool, Trouble> {
@@ -69,6 +99,24 @@ impl HostApi<'_> {
 
     pub async fn issue(&self, number: u32) -> Result<Issue, Trouble> {
         self.get(&format!("/issues/{number}")).await
+    }
+
+    pub async fn pull_request(&self, number: u32) -> Result<PullRequest, Trouble> {
+        self.get(&format!("/pulls/{number}")).await
+    }
+
+    /// GitHub lists no more than 250.
+    pub async fn commits_of(&self, number: u32) -> Result<Vec<Revision>, Trouble> {
+        let mut all = Vec::new();
+        for page in 1..=5 {
+            let query = format!("per_page={COMMITS_PAGE}&limit={COMMITS_PAGE}&page={page}&files=false");
+            let commits: Vec<Commit> = self.get(&format!("/pulls/{number}/commits?{query}")).await?;
+            all.extend(commits.into_iter().map(|commit| commit.sha));
+            if all.len() != page * COMMITS_PAGE {
+                break;
+            }
+        }
+        Ok(all)
     }
 
     pub async fn post_status(&self, revision: &Revision, status: &Clearance, link: &str) -> Result<(), Trouble> {

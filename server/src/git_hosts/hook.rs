@@ -5,11 +5,12 @@ use axum::{
     extract::{Path, State},
     http::HeaderMap,
 };
-use proofboard_api::{ProblemCode, projects::NewTip};
+use proofboard_api::{ProblemCode, outbox::Errand, projects::NewTip};
 use proofboard_domain::ids::Revision;
 use proofboard_store::{Host, Result, Store};
 use serde::{Deserialize, de::DeserializeOwned};
 
+use super::client::PullRequest;
 use crate::{error::Failure, outgoing::signatures};
 
 /// GitHub sends nothing larger.
@@ -45,26 +46,6 @@ struct PullRequestNews {
     pull_request: PullRequest,
 }
 
-#[derive(Deserialize)]
-struct PullRequest {
-    number: u32,
-    state: String,
-    merged: Option<bool>,
-    head: Head,
-    base: Base,
-}
-
-#[derive(Deserialize)]
-struct Head {
-    sha: Revision,
-}
-
-#[derive(Deserialize)]
-struct Base {
-    #[serde(rename = "ref")]
-    branch: String,
-}
-
 pub async fn hear(
     State(store): State<Store>,
     Path(key): Path<String>,
@@ -80,8 +61,10 @@ pub async fn hear(
     let too_large = |_| Failure::new(ProblemCode::TooLarge, "The message was cut off, or is over the limit of 25 MiB.");
     let body = to_bytes(body, MAX_BYTES).await.map_err(too_large)?;
     if !signatures::is_signed(&host.secret, &body, header("x-hub-signature-256")) {
+        tracing::warn!("a message for the git host of {} was not signed with its secret", host.project);
         return Err(unsigned());
     }
+    store.note_heard(&host).await?;
 
     let event = header("x-github-event");
     if !matches!(event, "push" | "pull_request") {
@@ -109,7 +92,7 @@ async fn pushed(store: &Store, host: &Host, target: &str, push: Push) -> Result<
     if push.reference.strip_prefix("refs/heads/") == Some(target) {
         // The message may be an old one, so the host is asked as well.
         store.hear_of_tip(host, NewTip { tip: push.after.clone(), replaces: Some(push.before) }).await?;
-        store.ask_for_tip(host).await?;
+        store.ask_host(host, Errand::Tip).await?;
         for revision in push.commits.iter().flatten().map(|commit| &commit.id).chain([&push.after]) {
             store.land(&host.project, revision).await?;
         }
@@ -118,15 +101,14 @@ async fn pushed(store: &Store, host: &Host, target: &str, push: Push) -> Result<
 }
 
 async fn pull_request_changed(store: &Store, host: &Host, target: &str, news: PullRequestNews) -> Result<()> {
-    let PullRequest { number, state, merged, head, base } = news.pull_request;
-    let head = Some(&head.sha).filter(|_| base.branch == target);
-    store.hear_of_pull_request(host, number, head.filter(|_| state == "open")).await?;
-    match head {
-        // A later message about a merged one may name a commit that was pushed after the merge.
-        Some(head) if news.action == "closed" && merged == Some(true) => store.land(&host.project, head).await,
-        Some(head) if state == "open" => store.hear_of_commit(host, head).await,
-        _ => Ok(()),
+    let PullRequestNews { action, pull_request } = news;
+    store.hear_of_pull_request(host, pull_request.number, pull_request.open_head(target)).await?;
+    // A later message about a merged one may name a commit that was pushed after the merge.
+    if action == "closed" && pull_request.is_merged_into(target) {
+        store.land(&host.project, &pull_request.head.sha).await?;
+        store.ask_host(host, Errand::PullRequest { number: pull_request.number }).await?;
     }
+    Ok(())
 }
 
 fn read<T: DeserializeOwned>(json: &[u8]) -> Result<T, Failure> {

@@ -4,10 +4,10 @@ mod client;
 pub mod hook;
 pub mod reporting;
 
-use axum::http::StatusCode;
 use proofboard_api::{
     Problem, ProblemCode,
     git_hosts::{Connection, GitHost, IssueLink, NewGitHost, PullRequestLink},
+    outbox::Errand,
     tasks::TaskSummary,
 };
 use proofboard_domain::{
@@ -16,7 +16,7 @@ use proofboard_domain::{
 };
 use proofboard_store::{Host, Result, Store};
 
-use self::client::HostApi;
+use self::client::{HostApi, Issue};
 use crate::{Server, api::Call, outgoing::Trouble};
 
 pub async fn show(call: Call<ProjectKey, ()>) -> Result<Connection> {
@@ -30,8 +30,11 @@ pub async fn connect(call: Call<ProjectKey, NewGitHost>) -> Result<GitHost> {
     if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Err(invalid("Give the token alone, as the git host shows it.".to_owned()).into());
     }
-    let access = HostApi { outgoing, repository: &repository, token }.check_access().await;
-    access.map_err(|trouble| failed(&repository.page(), trouble))?;
+    let (api, page) = (HostApi { outgoing, repository: &repository, token }, repository.page());
+    let doubts = format!("this is the repository's own page, that the host is {}", repository.kind);
+    api.check_access().await.map_err(|trouble| failed(&page, &doubts, trouble))?;
+    let target = call.store.project(&call.path).await?.target;
+    api.tip(&target).await.map_err(|trouble| failed(&format!("the branches of {page}"), "it is there", trouble))?;
     call.store.connect_git_host(&call.write, &call.path, (repository, token.to_owned()), &call.origin()).await
 }
 
@@ -40,23 +43,30 @@ pub async fn link_pull_request(call: Call<TaskId, PullRequestLink>) -> Result<Ta
     let host = connected(&call.store, &call.path.project).await?;
     let number = host.repository.pull_request_number(given).map_err(invalid)?;
     let url = host.repository.pull_request(number);
-    let found = api_of(&call.server, &host).issue(number).await.map_err(|trouble| failed(&url, trouble))?;
+    let found = find_issue(&call.server, &host, number, &url).await?;
     if found.pull_request.is_none() {
         return Err(invalid(format!("#{number} is an issue, and not a pull request.")).into());
     }
-    call.store.link_pull_request(&call.write, &call.path, Some(url)).await
+    let task = call.store.link_pull_request(&call.write, &call.path, Some(url)).await?;
+    call.store.ask_host(&host, Errand::PullRequest { number }).await?;
+    Ok(task)
 }
 
 pub async fn start_from_issue(call: Call<ProjectKey, IssueLink>) -> Result<TaskSummary> {
     let host = connected(&call.store, &call.path).await?;
     let number = host.repository.issue_number(&call.input.url).map_err(invalid)?;
     let url = host.repository.issue(number);
-    let issue = api_of(&call.server, &host).issue(number).await.map_err(|trouble| failed(&url, trouble))?;
+    let issue = find_issue(&call.server, &host, number, &url).await?;
     if issue.pull_request.is_some() {
         return Err(invalid(format!("#{number} is a pull request, and not an issue.")).into());
     }
     let spec = spec_of_issue(&issue.title, &issue.body.unwrap_or_default());
     call.store.add_from_issue(&call.write, &call.path, &url, &spec).await
+}
+
+/// To a git host, a pull request is an issue too.
+async fn find_issue(server: &Server, host: &Host, number: u32, url: &str) -> Result<Issue, Problem> {
+    api_of(server, host).issue(number).await.map_err(|trouble| failed(url, "it is there", trouble))
 }
 
 async fn connected(store: &Store, project: &ProjectKey) -> Result<Host> {
@@ -73,11 +83,11 @@ fn invalid(detail: String) -> Problem {
 }
 
 /// The fault is not this server's, so a client must not take it for an outage here.
-fn failed(url: &str, Trouble { told, status, wait }: Trouble) -> Problem {
+fn failed(url: &str, doubts: &str, Trouble { told, status, wait }: Trouble) -> Problem {
     let next = match (status, wait) {
         (_, Some(wait)) => format!(" Its rate limit ends in {}.", humantime::format_duration(wait)),
-        (Some(StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN | StatusCode::NOT_FOUND), _) => {
-            " Check the address, and that the project's token may read it.".to_owned()
+        (Some(status), _) if status.is_client_error() || status.is_redirection() => {
+            format!(" Check that {doubts}, and that the token may read it.")
         }
         _ => String::new(),
     };

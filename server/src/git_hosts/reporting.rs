@@ -38,7 +38,13 @@ async fn comment(server: &Server, host: &Host, id: &TaskId, link: &str) -> Resul
     let Ok(number) = host.repository.pull_request_number(&pull_request.url) else { return Ok(None) };
     let signature = signatures::sign(&host.secret, format!("the summary of {id} on #{number}").as_bytes());
     let mark = format!("<!-- proofboard {signature} -->");
-    let text = format!("{}\n\n{mark}", store.summary(id, link).await?.markdown.trim_end());
+    let warning = pull_request.undelivered_head.as_ref().map_or(String::new(), |head| {
+        format!(
+            "**The head of this pull request, {}, has not been verified.** What follows is of another revision.\n\n",
+            head.short()
+        )
+    });
+    let text = format!("{warning}{}\n\n{mark}", store.summary(id, link).await?.markdown.trim_end());
     if pull_request.says(&text) {
         return Ok(None);
     }
@@ -61,4 +67,18 @@ pub async fn follow_tip(server: &Server, host: &Host) -> Result<Option<String>, 
         true => Ok(Some(told)),
         false => Err("The tip moved meanwhile.".to_owned().into()),
     }
+}
+
+/// A merged one lands each task whose delivery is among its commits, such as the parts of a parent.
+pub async fn follow_pull_request(server: &Server, host: &Host, number: u32) -> Result<Option<String>, Trouble> {
+    let (store, api) = (&server.store, api_of(server, host));
+    let (target, found) = (store.project(&host.project).await?.target, api.pull_request(number).await?);
+    store.hear_of_pull_request(host, number, found.open_head(&target)).await?;
+    if !found.is_merged_into(&target) {
+        return Ok(None);
+    }
+    for revision in api.commits_of(number).await? {
+        store.land(&host.project, &revision).await?;
+    }
+    Ok(Some(format!("It was merged into {target}.")))
 }

@@ -6,8 +6,14 @@ use proofboard_domain::{git_hosts::HostKind, ids::ProjectKey};
 
 use crate::{
     data::Submission,
-    ui::{Button, CopyBox, Dialog, Field, Form, Item, OutsideLink, Panel, Refusal, Sentence, Switch, Tag},
+    ui::{
+        Age, Button, ConfirmButton, CopyBox, Dialog, Field, Form, Item, OutsideLink, Panel, Refusal, Sentence, Switch,
+        Tag,
+    },
 };
+
+const DISCONNECTING: &str = "The token, the webhook's secret and the host's part of the outbox are deleted. The statuses \
+                             that were posted stay as they are, so a task that is reopened can still be merged.";
 
 #[component]
 pub fn GitHostPanel(project: StoredValue<ProjectKey>, host: Signal<Option<GitHost>>) -> impl IntoView {
@@ -39,11 +45,19 @@ pub fn GitHostPanel(project: StoredValue<ProjectKey>, host: Signal<Option<GitHos
 }
 
 fn connected(project: StoredValue<ProjectKey>, host: GitHost, is_editing: RwSignal<bool>) -> AnyView {
-    let GitHost { kind, repository, webhook_url, webhook_secret } = host;
-    let submission = Submission::new();
+    let GitHost { kind, repository, webhook_url, webhook_secret, heard_at } = host;
+    let heard = match heard_at {
+        Some(at) => view! {
+            "It was last heard "
+            <Age of=at ago=true />
+            "."
+        }
+        .into_any(),
+        None => "Nothing has come from it yet.".into_any(),
+    };
     let steps = format!(
         "On {kind}, have the target branch require the status `{STATUS_CONTEXT}`, and add a webhook for pushes and pull \
-         requests, with this URL and this secret."
+         requests."
     );
     view! {
         <Item class="flex flex-wrap items-center gap-2">
@@ -52,17 +66,24 @@ fn connected(project: StoredValue<ProjectKey>, host: GitHost, is_editing: RwSign
                 <OutsideLink href=repository.clone()>{repository}</OutsideLink>
             </span>
             <Button on:click=move |_| is_editing.set(true)>"Change the token"</Button>
-            <Button on:click=move |_| {
-                submission.send(DisconnectGitHost, project.get_value(), (), drop)
-            }>"Disconnect"</Button>
+            <ConfirmButton
+                label="Disconnect"
+                title="Disconnect the git host"
+                effect=DISCONNECTING
+                send=move |submission: Submission| submission.send(DisconnectGitHost, project.get_value(), (), drop)
+            />
         </Item>
-        <Refusal problem=submission.problem />
         <Item class="grid grid-cols-1 gap-2">
             <p class="text-soft">
                 <Sentence text=steps />
             </p>
-            <CopyBox label="Webhook URL" text=webhook_url />
-            <CopyBox label="Webhook secret" text=webhook_secret />
+            <div class="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-2">
+                <span class="text-soft">"URL"</span>
+                <CopyBox label="Webhook URL" text=webhook_url />
+                <span class="text-soft">"Secret"</span>
+                <CopyBox label="Webhook secret" text=webhook_secret />
+            </div>
+            <p class="text-soft">{heard}</p>
         </Item>
     }
     .into_any()

@@ -51,13 +51,15 @@ async fn keep_reading(session: Session, project: ProjectKey, first: RwSignal<Pag
 }
 
 fn row(project: StoredValue<ProjectKey>, dispatch: Dispatch, retrying: Submission) -> AnyView {
-    let Dispatch { id, host, errand, state, tries, outcome, at, .. } = dispatch;
+    let (session, receiver) = (Session::get(), dispatch.receiver());
+    let Dispatch { id, errand, state, tries, outcome, at, due_at, .. } = dispatch;
+    let wait = move || due_at.map(|due_at| session.now().age(due_at)).filter(|wait| wait != "now");
     let tone = match state {
         DispatchState::Waiting => Tone::Wait,
         DispatchState::Sent => Tone::Pass,
         DispatchState::Failed => Tone::Fail,
     };
-    let retry = (state != DispatchState::Sent && outcome.is_some()).then(|| {
+    let retry = (state != DispatchState::Sent).then(|| {
         view! {
             <Button
                 attr:aria-label=format!("Try dispatch {id} now")
@@ -74,9 +76,9 @@ fn row(project: StoredValue<ProjectKey>, dispatch: Dispatch, retrying: Submissio
                 <p class="flex flex-wrap items-center gap-x-2">
                     <Tag tone>{state.to_string()}</Tag>
                     <b class="font-medium">{errand.to_string()}</b>
-                    <span class="text-soft">{format!("{host}{tries}, ")} <Age of=at ago=true /></span>
+                    <span class="text-soft">{format!("{receiver}{tries}, ")} <Age of=at ago=true /></span>
                 </p>
-                <p class="text-soft">{outcome}</p>
+                <p class="text-soft">{outcome} {move || wait().map(|wait| format!(" The next try is in {wait}."))}</p>
             </div>
             {retry}
         </Item>

@@ -6,7 +6,7 @@ use proofboard_domain::{ids::ProjectKey, words};
 
 use crate::{
     data::Submission,
-    ui::{Button, Checkbox, CopyBox, Dialog, Empty, Field, Form, Item, Panel, Refusal, Switch, Tag},
+    ui::{Button, Checkbox, ConfirmButton, CopyBox, Dialog, Empty, Field, Form, Item, Panel, Refusal, Switch, Tag},
 };
 
 #[component]
@@ -15,7 +15,8 @@ pub fn Webhooks(project: StoredValue<ProjectKey>, all: Signal<Vec<Webhook>>) -> 
     let row = move |Webhook { id, host, form, occasions, .. }| {
         view! {
             <Item class="flex flex-wrap items-center gap-x-2 gap-y-1">
-                <span class="font-medium">{host}</span>
+                <span class="font-medium">{format!("Webhook {id}")}</span>
+                <span>{host}</span>
                 <Tag>{form.to_string()}</Tag>
                 <span class="min-w-40 flex-1 text-soft">{format!("on {}", words::list(occasions))}</span>
                 <Button
@@ -24,12 +25,12 @@ pub fn Webhooks(project: StoredValue<ProjectKey>, all: Signal<Vec<Webhook>>) -> 
                 >
                     "Test"
                 </Button>
-                <Button
-                    attr:aria-label=format!("Remove webhook {id}")
-                    on:click=move |_| submission.send(RemoveWebhook, (project.get_value(), id), (), drop)
-                >
-                    "Remove"
-                </Button>
+                <ConfirmButton
+                    label="Remove"
+                    title=format!("Remove webhook {id}")
+                    effect="Its URL, its secret and its part of the outbox are deleted, with all that waits for it."
+                    send=move |removing: Submission| removing.send(RemoveWebhook, (project.get_value(), id), (), drop)
+                />
             </Item>
         }
     };

@@ -1,11 +1,11 @@
-//! Merges a delivery with the target's tip, and tells whether the target holds its change already.
+//! Merges a delivery with the target's tip.
 
 use std::collections::HashSet;
 
 use proofboard_domain::ids::Revision;
 
 use super::{Repository, complaint, output_of, trees::IDENTITY};
-use crate::{Error, files};
+use crate::Error;
 
 const MERGE: &str = "merge --quiet --no-ff --no-log --no-verify";
 
@@ -75,40 +75,5 @@ impl Repository {
             return Err(Error::Input(format!("git could not merge {}: {}", revision.short(), complaint(&output))));
         }
         Ok(Merged::Conflict(files))
-    }
-
-    /// Whether commits up to `tip` make the change from `base` to `head`, squashed into one or each by itself. Later
-    /// edits of the same lines make a merge conflict even so.
-    pub fn has_landed(&self, base: &Revision, head: &Revision, tip: &Revision) -> Result<bool, Error> {
-        let patches = |command: &str, revisions: String| {
-            let options = "--patch --unified=0 --binary --no-renames --no-color --no-ext-diff --no-textconv \
-                           --src-prefix=a/ --dst-prefix=b/";
-            self.patch_ids(&self.run(command.split(' ').chain(options.split(' ')).chain(revisions.split(' ')))?)
-        };
-        let log = "log --no-merges --no-show-signature --format=commit%x20%H";
-        let on_target = patches(log, format!("{base}..{tip}"))?;
-        let are_there = |ids: Vec<String>| !ids.is_empty() && ids.iter().all(|id| on_target.contains(id));
-        Ok(are_there(patches("diff-tree -r", format!("{base} {head}"))?)
-            || are_there(patches(log, format!("{base}..{head}"))?))
-    }
-
-    /// Whether the revision's files show the diff's change: it could be taken out of them again.
-    pub fn has_change(&self, diff: &[u8], revision: &Revision) -> Result<bool, Error> {
-        let scratch = files::scratch()?;
-        let (patch, index) = (scratch.path().join("patch"), scratch.path().join("index"));
-        std::fs::write(&patch, diff).map_err(files::no_temporary_file)?;
-        self.feed(
-            &format!("-c core.splitIndex=false read-tree {revision}"),
-            b"",
-            &[("GIT_INDEX_FILE", index.clone().into())],
-        )?;
-        let mut git = self
-            .command("-c apply.ignoreWhitespace=no apply --cached --check --reverse --whitespace=nowarn".split(' '));
-        Ok(diff.is_empty() || output_of(git.arg(patch).env("GIT_INDEX_FILE", index))?.status.success())
-    }
-
-    fn patch_ids(&self, patches: &[u8]) -> Result<Vec<String>, Error> {
-        let ids = self.feed("patch-id --stable", patches, &[])?;
-        Ok(String::from_utf8_lossy(&ids).lines().filter_map(|line| Some(line.split_once(' ')?.0.to_owned())).collect())
     }
 }

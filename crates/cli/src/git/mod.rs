@@ -3,6 +3,7 @@
 mod attributes;
 mod changes;
 mod checkpoints;
+mod landing;
 mod merging;
 mod mirror;
 mod position;

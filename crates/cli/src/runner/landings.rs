@@ -22,13 +22,14 @@ pub struct Landings(HashMap<TaskId, (Revision, Revision)>);
 impl Landings {
     /// Returns the tasks that it has reported.
     pub fn look(&mut self, watch: &Watch, tip: &Revision) -> Result<Vec<TaskId>, Error> {
-        let (mut landed, mut after) = (Vec::new(), None);
+        let (mut landed, mut on_target, mut after) = (Vec::new(), vec![tip.clone()], None);
         for _ in 0..MOST_PAGES {
             let page = watch.client.call::<ListUnlanded>(watch.project, &Paging::after(after))?;
             for unlanded in page.items {
                 interrupts::check()?;
                 let pair = (unlanded.position.head.clone(), tip.clone());
-                if self.0.get(&unlanded.task) != Some(&pair) && has_landed(watch, &unlanded, tip)? {
+                if self.0.get(&unlanded.task) != Some(&pair) && has_landed(watch, &unlanded, tip, &on_target)? {
+                    on_target.push(pair.0.clone());
                     match watch.client.call::<AddLanding>(&unlanded.task, &NewLanding { revision: pair.0.clone() }) {
                         Err(error) if error.is(ProblemCode::Conflict) => {}
                         reported => landed.push(reported?.id),
@@ -45,10 +46,14 @@ impl Landings {
     }
 }
 
-fn has_landed(watch: &Watch, Unlanded { task, position }: &Unlanded, tip: &Revision) -> Result<bool, Error> {
+/// `on_target` are the tip and the heads that have just landed, which take along the work that they were built on.
+fn has_landed(watch: &Watch, unlanded: &Unlanded, tip: &Revision, on_target: &[Revision]) -> Result<bool, Error> {
+    let Unlanded { task, position } = unlanded;
     let (git, head, base) = (&watch.mirror.bare, &position.head, &position.base);
-    if git.is_ancestor(head, tip)? {
-        return Ok(true);
+    for later in on_target {
+        if git.resolve(later.as_str())?.is_some() && git.is_ancestor(head, later)? {
+            return Ok(true);
+        }
     }
     if base == tip || git.resolve(base.as_str())?.is_none() {
         return Ok(false);

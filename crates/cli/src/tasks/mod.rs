@@ -36,7 +36,7 @@ const PRIORITIES: [&str; 4] = ["urgent", "high", "normal", "low"];
 pub enum TaskCommand {
     /// Add a task in Goal
     Add {
-        /// Its spec, - for standard input, or the URL of an issue on the project's git host
+        /// Its spec, - for standard input, or the URL or #NUMBER of an issue on the project's git host
         file: PathBuf,
         #[arg(long, value_name = "KEY")]
         project: ProjectKey,
@@ -78,7 +78,7 @@ pub enum TaskCommand {
     Rerun { id: TaskId },
     /// Link a task to its pull request, if the git host's webhook has not
     PullRequest(git_hosts::PullRequest),
-    /// As an admin, record that a task's change is on the target, if no git host or runner has
+    /// As an admin, record that a task's change is on the target, or take that back
     Landed(landings::Landed),
     /// Set a task's owner, agent, priority, labels or estimate
     Set(details::Set),
@@ -94,7 +94,8 @@ impl TaskCommand {
     pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
         match self {
             Self::Add { file, project } => {
-                match file.to_str().filter(|it| it.starts_with("https://") || it.starts_with("http://")) {
+                match file.to_str().filter(|it| ["https://", "http://", "#"].iter().any(|start| it.starts_with(start)))
+                {
                     Some(url) => git_hosts::start_from_issue(client, &project, url),
                     None => add(client, &project, files::read_text(&file)?),
                 }

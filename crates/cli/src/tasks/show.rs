@@ -25,17 +25,18 @@ pub fn text(task: &Task, client: &Client) -> Text {
         text.styled(WARN, format_args!("{} by {}.", hold.kind.title(), hold.added.by.name)).end();
         text.indented(2, Style::new(), &hold.reason);
     }
-    if let Some(landing) = &task.landing {
-        text.say(format_args!(
-            "It has landed on {}, as {} saw at {}.",
-            task.project.target, landing.by.name, landing.at
-        ))
-        .end();
+    if let Some(seen) = &task.landing {
+        let (by, at) = (seen.by.as_witness(), seen.at);
+        text.say(format_args!("It has landed on {}, as {by} saw at {at}.", task.project.target)).end();
     }
     for (name, url) in [("Issue", &task.issue), ("Pull request", &task.pull_request)] {
         if let Some(url) = url {
             text.say(format_args!("{name}: {url}")).end();
         }
+    }
+    if let Some(head) = &task.pull_request_head {
+        text.styled(WARN, format_args!("Its head, {}, was never delivered, so it cannot be merged.", head.short()))
+            .end();
     }
     text.styled(FAINT, client.link(&task.id)).end();
 

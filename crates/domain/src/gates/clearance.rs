@@ -5,7 +5,11 @@ use strum::Display;
 use utoipa::ToSchema;
 
 use super::Gate;
-use crate::{facts::Facts, ids::Revision, stage::Stage};
+use crate::{
+    facts::Facts,
+    ids::{Revision, TaskId},
+    stage::Stage,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Clearance {
@@ -35,9 +39,7 @@ impl Clearance {
         };
         let gate = Gate::evaluate(facts);
         match (gate.unmet().find(|it| it.failed).or(gate.unmet().next()), &facts.hold) {
-            _ if !head.as_str().starts_with(revision) => {
-                ClearanceState::Pending.since(format!("The delivered revision of {id} is another: {}.", head.short()))
-            }
+            _ if !head.as_str().starts_with(revision) => Self::of_another(id, stage, head),
             _ if stage == Stage::Done => ClearanceState::Success.since(format!("{id} is Done at {}.", head.short())),
             (_, Some(hold)) => ClearanceState::Failure.since(format!("{id} is {}.", hold.kind)),
             (Some(unmet), _) => {
@@ -46,6 +48,13 @@ impl Clearance {
             }
             (None, _) => ClearanceState::Pending.since(format!("{id} is in {stage}.")),
         }
+    }
+
+    /// For any revision but `delivered`.
+    pub fn of_another(id: &TaskId, stage: Stage, delivered: &Revision) -> Self {
+        let next = if stage == Stage::Done { "Reopen the task, and verify this one" } else { "Verify this one" };
+        ClearanceState::Pending
+            .since(format!("The delivered revision of {id} is another: {}. {next}.", delivered.short()))
     }
 
     /// Of the tasks whose delivery is this revision, the worst decides. A cancelled one counts only if all are.

@@ -15,11 +15,15 @@ use zip::ZipArchive;
 use super::{Backup, Cell, MANIFEST, Table, member_of};
 use crate::{Error, Location, MIGRATIONS, Result, Store, journal, sql::sql};
 
+impl Backup {
+    pub fn is_in(file: impl Read + Seek) -> bool {
+        open(file).is_ok()
+    }
+}
+
 impl Store {
     pub async fn restore(location: &Location, file: impl Read + Seek) -> Result<Backup> {
-        let not_a_backup = |_| Error::invalid("This file is not a Proofboard backup, or it has been cut short.");
-        let mut zip = ZipArchive::new(file).map_err(not_a_backup)?;
-        let backup: Backup = serde_json::from_reader(zip.by_name(MANIFEST).map_err(not_a_backup)?).map_err(damaged)?;
+        let (backup, mut zip) = open(file)?;
         if !MIGRATIONS.version_exists(backup.format) {
             return Err(Error::refused("This backup was made by a newer Proofboard. Restore it with that version."));
         }
@@ -51,9 +55,11 @@ impl Store {
             let table = table.ok_or_else(|| damaged(format!("it has no table {name}")))?;
             load_table(&mut tx, table, zip.by_name(&member_of(name)).map_err(damaged)?).await?;
         }
+        // A copy is a database of its own, even on the original's blob store.
+        sql("DELETE FROM blob_owners").run(&mut tx).await?;
         tx.commit(()).await?;
         self.migrate().await.map_err(Error::internal)?;
-        self.is_sole_owner().await.map(drop)
+        self.claim_blobs().await
     }
 
     async fn load_blobs(&self, backup: &Backup, zip: &mut ZipArchive<impl Read + Seek>) -> Result<()> {
@@ -71,6 +77,13 @@ impl Store {
         }
         if loaded == backup.blobs { Ok(()) } else { Err(damaged(format!("it has {loaded} of {} blobs", backup.blobs))) }
     }
+}
+
+fn open<File: Read + Seek>(file: File) -> Result<(Backup, ZipArchive<File>)> {
+    let not_a_backup = |_| Error::invalid("This file is not a Proofboard backup, or it has been cut short.");
+    let mut zip = ZipArchive::new(file).map_err(not_a_backup)?;
+    let backup = serde_json::from_reader(zip.by_name(MANIFEST).map_err(not_a_backup)?).map_err(damaged)?;
+    Ok((backup, zip))
 }
 
 fn next_piece(member: &mut impl Read) -> io::Result<Option<Bytes>> {

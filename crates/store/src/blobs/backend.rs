@@ -4,13 +4,17 @@ use std::{fs, path::Path as Folder, sync::Arc, time::Duration};
 
 use object_store::{
     ClientConfigKey, ObjectStore, RetryConfig,
-    aws::{AmazonS3Builder, AmazonS3ConfigKey::Client},
+    aws::{
+        AmazonS3Builder,
+        AmazonS3ConfigKey::{Client, Endpoint},
+    },
     local::LocalFileSystem,
     path::Path,
     prefix::PrefixStore,
 };
+use url::Url;
 
-use super::sweep::OWNERS;
+use super::owners;
 use crate::OpenError;
 
 pub(crate) async fn open(data: &Folder, url: Option<&str>) -> Result<Arc<dyn ObjectStore>, OpenError> {
@@ -28,12 +32,12 @@ pub(crate) async fn open(data: &Folder, url: Option<&str>) -> Result<Arc<dyn Obj
         .with_config(Client(ClientConfigKey::AllowHttp), "true")
         .with_config(Client(ClientConfigKey::Timeout), "6h")
         .with_config(Client(ClientConfigKey::ReadTimeout), "45s");
+    let is_url = |text: String| Url::parse(&text).is_ok_and(|url| url.has_host() && !text.contains(' '));
+    if !bucket.get_config_value(&Endpoint).is_none_or(is_url) {
+        return Err(OpenError::UnknownEndpoint);
+    }
     let blobs = PrefixStore::new(bucket.build()?, folder);
-    probe(&blobs).await?;
+    // A listing, since asking for one object cannot tell a missing bucket from a missing object.
+    blobs.list_with_delimiter(Some(&Path::from(owners::FOLDER))).await?;
     Ok(Arc::new(blobs))
-}
-
-/// A listing, since asking for one object cannot tell a missing bucket from a missing object.
-pub(crate) async fn probe(blobs: &dyn ObjectStore) -> object_store::Result<()> {
-    blobs.list_with_delimiter(Some(&Path::from(OWNERS))).await.map(drop)
 }

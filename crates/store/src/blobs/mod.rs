@@ -3,6 +3,7 @@
 pub(crate) mod backend;
 mod derived;
 pub(crate) mod erased;
+mod owners;
 mod reader;
 pub(crate) mod sweep;
 
@@ -46,13 +47,17 @@ impl Download {
 }
 
 impl Store {
+    /// A `size` that the client has announced is refused before any of the body is read.
     pub async fn upload(
         &self,
         task: &TaskId,
+        size: Option<u64>,
         body: impl Stream<Item = Result<Bytes, impl Display>> + Unpin,
     ) -> Result<Blob> {
         tasks::find(&mut *self.reader().await?, task).await?;
+        size.map_or(Ok(()), require_within_limit)?;
         let blob = self.keep(body).await?;
+        self.claim_blobs().await?;
 
         let mut tx = self.begin(None).await?;
         tx.next_number("blobs").await?;
@@ -83,7 +88,7 @@ impl Store {
     }
 
     pub(crate) async fn store_text(&self, task: &TaskId, text: &str) -> Result<Blob> {
-        self.upload(task, futures::stream::iter([io::Result::Ok(Bytes::from(text.to_owned()))])).await
+        self.upload(task, None, futures::stream::iter([io::Result::Ok(Bytes::from(text.to_owned()))])).await
     }
 
     /// For a digest that a client names.
@@ -143,7 +148,11 @@ impl Store {
     pub(crate) async fn blob_size(&self, digest: &Digest) -> Result<u64> {
         match self.blobs.head(&path_of(digest)).await {
             Ok(found) => Ok(found.size),
-            Err(object_store::Error::NotFound { .. }) => Err(not_stored(digest)),
+            Err(object_store::Error::NotFound { .. }) => {
+                let keepers = erased::keepers(&mut *self.reader().await?, digest).await?;
+                let lost = |id| Error::internal(format!("the blob {digest} of {id} is missing; run `admin check`"));
+                Err(keepers.first().map_or_else(|| not_stored(digest), lost))
+            }
             Err(other) => Err(other.into()),
         }
     }
@@ -157,13 +166,15 @@ async fn receive(
     let cut_off = |cause| Error::invalid(format!("The upload was cut off: {cause}. Send it again."));
     while let Some(chunk) = body.next().await.transpose().map_err(cut_off)? {
         size += chunk.len() as u64;
-        if size > MAX_BLOB_BYTES {
-            return Err(Error::too_large("The file is over the limit of 1 GiB."));
-        }
+        require_within_limit(size)?;
         hasher.update(&chunk);
         writer.put(chunk).await?;
     }
     Ok(Blob { digest: <[u8; 32]>::from(hasher.finalize()).into(), size })
+}
+
+fn require_within_limit(size: u64) -> Result<()> {
+    if size > MAX_BLOB_BYTES { Err(Error::too_large("The file is over the limit of 1 GiB.")) } else { Ok(()) }
 }
 
 fn not_stored(digest: &Digest) -> Error {

@@ -4,14 +4,12 @@ use std::time::Duration;
 
 use futures::TryStreamExt;
 use object_store::{ObjectMeta, ObjectStoreExt, path::Path};
-use proofboard_domain::{ids::Digest, time::Timestamp};
+use proofboard_domain::{ids::Digest, time::Timestamp, words};
 use serde::Serialize;
 
 use super::{BLOBS, INCOMING, derived, erased, path_of};
 use crate::{Result, Store, now, sql::sql};
 
-/// Each database that has used the blob store leaves a file here, named for its signing key.
-pub(super) const OWNERS: &str = "owners";
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 /// How long an upload waits for the fact that names it.
 const GRACE_MS: i64 = 7 * DAY_MS;
@@ -20,14 +18,24 @@ const GRACE_MS: i64 = 7 * DAY_MS;
 pub struct Swept {
     pub files: u64,
     pub bytes: u64,
-    /// Another database uses this blob store too, so what this one does not name was left alone.
-    pub shared: bool,
+    /// The files of other databases that have used this blob store. While there is one, nothing is swept.
+    pub other_owners: Vec<String>,
+}
+
+impl Swept {
+    pub fn obstacle(&self) -> Option<String> {
+        (!self.other_owners.is_empty()).then(|| {
+            let files = words::list(&self.other_owners);
+            format!(
+                "Nothing was swept, since another database has used this blob store. If none does now, delete {files}."
+            )
+        })
+    }
 }
 
 impl Store {
     /// Of all the replicas, one sweeps each day.
     pub async fn sweep_if_due(&self, keep_evidence: Option<Duration>) -> Result<Option<Swept>> {
-        self.is_sole_owner().await?;
         let mut tx = self.begin(None).await?;
         let take = sql("UPDATE counters SET value = $1 WHERE name = 'swept_at' AND value <= $2");
         let is_due = take.bind(&tx.now).bind(&(tx.now.0 - DAY_MS)).run(&mut tx).await? == 1;
@@ -36,14 +44,14 @@ impl Store {
 
     /// With `keep_evidence`, retention is applied too.
     pub async fn sweep(&self, keep_evidence: Option<Duration>) -> Result<Swept> {
+        let mut swept = Swept { other_owners: self.require_own_blobs().await?, ..Swept::default() };
+        if !swept.other_owners.is_empty() {
+            return Ok(swept);
+        }
         let overdue = Timestamp(now().0 - GRACE_MS);
         self.drop_unnamed_uploads(overdue).await?;
         if let Some(life) = keep_evidence {
             self.apply_retention(life).await?;
-        }
-        let mut swept = Swept { shared: !self.is_sole_owner().await?, ..Swept::default() };
-        if swept.shared {
-            return Ok(swept);
         }
         for folder in [BLOBS, derived::FOLDER, INCOMING] {
             let mut all = self.blobs.list(Some(&Path::from(folder)));
@@ -92,15 +100,5 @@ impl Store {
             Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
             Err(other) => Err(other.into()),
         }
-    }
-
-    /// A server that was started on the wrong database names none of the blobs, and must not sweep them all.
-    pub(crate) async fn is_sole_owner(&self) -> Result<bool> {
-        let ours = Path::from(format!("{OWNERS}/{}", self.signer().await?.key_id()));
-        let owners = self.blobs.list_with_delimiter(Some(&Path::from(OWNERS))).await?.objects;
-        if owners.iter().all(|owner| owner.location != ours) {
-            self.blobs.put(&ours, "A Proofboard with this signing key keeps its blobs here.\n".into()).await?;
-        }
-        Ok(owners.iter().all(|owner| owner.location == ours))
     }
 }

@@ -4,6 +4,7 @@ use proofboard_api::webhooks::NewWebhook;
 use proofboard_domain::{
     git_hosts::HostedRepository,
     ids::{DestinationId, ProjectKey},
+    time::Timestamp,
 };
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -23,6 +24,7 @@ pub struct Destination {
     pub settings: Settings,
     pub secret: String,
     pub origin: String,
+    pub(super) heard_at: Option<Timestamp>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -46,8 +48,8 @@ impl Settings {
 /// It hears of what happens from now on.
 pub(super) async fn insert(tx: &mut Tx, project: &ProjectKey, settings: Settings, origin: &str) -> Result<Destination> {
     let (id, (head, _)) = (tx.next_number("destinations").await?, journal::head(tx).await?);
-    sql("INSERT INTO destinations (id, project, is_host, settings, secret, origin, read_to, busy_until)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, 0)
+    sql("INSERT INTO destinations (id, project, is_host, settings, secret, origin, read_to, busy_until, rest_until)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 0)
          RETURNING *")
     .bind(&id)
     .bind(project)
@@ -67,5 +69,6 @@ pub(super) fn read(row: &Row) -> Result<Destination> {
         settings: row.json("settings")?,
         secret: row.get("secret")?,
         origin: row.get("origin")?,
+        heard_at: row.optional("heard_at")?,
     })
 }

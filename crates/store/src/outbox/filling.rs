@@ -1,6 +1,6 @@
 //! Turns journal entries into dispatches. Each destination's place in the journal moves in the same transaction.
 
-use proofboard_api::{outbox::Errand, webhooks::Occasion};
+use proofboard_api::{history::Event, outbox::Errand, webhooks::Occasion};
 use proofboard_domain::ids::{DestinationId, EntryId, TaskId};
 
 use super::{Settings, destinations};
@@ -33,9 +33,16 @@ async fn catch_up(tx: &mut Tx, id: DestinationId) -> Result<()> {
     for row in entries.bind(&destination.project).bind(&read_to).rows(tx).await? {
         read_to = row.get("id")?;
         let Some(task) = row.optional::<TaskId>("task")? else { continue };
+        let event: Event = row.json("event")?;
         let errand = match &destination.settings {
-            Settings::Host { .. } => Some(Errand::Status { task }),
-            Settings::Webhook(webhook) => Occasion::of(&row.json("event")?, "")
+            Settings::Host { .. } => {
+                // After a push that was not heard of, the delivery would seem to be behind an older tip.
+                if matches!(event, Event::Delivered { .. }) && !errands.contains(&Errand::Tip) {
+                    errands.insert(0, Errand::Tip);
+                }
+                Some(Errand::Status { task })
+            }
+            Settings::Webhook(webhook) => Occasion::of(&event, "")
                 .filter(|(occasion, _)| webhook.occasions.contains(occasion))
                 .map(|(occasion, _)| Errand::Notify { task, occasion, entry: read_to }),
         };

@@ -5,11 +5,16 @@ use proofboard_domain::{
     gates::Clearance,
     git_hosts::HostedRepository,
     ids::{DestinationId, ProjectKey, Revision, TaskId},
+    time::Timestamp,
 };
 use sqlx::AnyConnection;
 
 use super::{Destination, Settings, destinations, filling};
-use crate::{Error, Result, Store, Write, projects, sql::sql, tasks::landings};
+use crate::{
+    Error, Result, Store, Write, projects,
+    sql::sql,
+    tasks::{self, landings, pull_requests},
+};
 
 #[derive(Clone)]
 pub struct Host {
@@ -18,12 +23,13 @@ pub struct Host {
     pub repository: HostedRepository,
     pub token: String,
     pub secret: String,
+    heard_at: Option<Timestamp>,
 }
 
 impl Host {
-    pub fn of(Destination { id, project, settings, secret, .. }: Destination) -> Option<Self> {
+    pub fn of(Destination { id, project, settings, secret, heard_at, .. }: Destination) -> Option<Self> {
         let Settings::Host { repository, token } = settings else { return None };
-        Some(Self { id, project, repository, token, secret })
+        Some(Self { id, project, repository, token, secret, heard_at })
     }
 
     /// Without its token.
@@ -34,6 +40,7 @@ impl Host {
             repository,
             webhook_url: format!("{origin}/hooks/{}", self.project),
             webhook_secret: self.secret,
+            heard_at: self.heard_at,
         }
     }
 }
@@ -53,12 +60,14 @@ impl Store {
     ) -> Result<GitHost> {
         let mut tx = self.begin(Some(write)).await?;
         projects::lock(&mut tx, project).await?;
-        let (page, known) =
-            (repository.page(), find(&mut tx, project).await?.filter(|host| host.repository == repository));
+        let known = find(&mut tx, project).await?.filter(|host| host.repository.is_same(&repository));
+        let repository = known.as_ref().map_or(repository, |host| host.repository.clone());
+        let page = repository.page();
         let settings = Settings::Host { repository, token };
         let destination = match known {
             Some(host) => {
-                let update = sql("UPDATE destinations SET settings = $1, origin = $2 WHERE id = $3 RETURNING *");
+                let update =
+                    sql("UPDATE destinations SET settings = $1, origin = $2, rest_until = 0 WHERE id = $3 RETURNING *");
                 update.bind_json(&settings).bind_text(origin).bind(&host.id).one(&mut tx, destinations::read).await?
             }
             None => {
@@ -99,9 +108,9 @@ impl Store {
         }
     }
 
-    pub async fn ask_for_tip(&self, host: &Host) -> Result<()> {
+    pub async fn ask_host(&self, host: &Host, errand: Errand) -> Result<()> {
         let mut tx = self.begin(None).await?;
-        filling::ask(&mut tx, host.id, &Errand::Tip).await?;
+        filling::ask(&mut tx, host.id, &errand).await?;
         tx.commit(()).await
     }
 
@@ -116,18 +125,30 @@ impl Store {
 
     /// With no head, it is closed, or for another branch than the target.
     pub async fn hear_of_pull_request(&self, host: &Host, number: u32, head: Option<&Revision>) -> Result<()> {
-        let mut tx = self.begin(None).await?;
+        let (mut tx, url) = (self.begin(None).await?, host.repository.pull_request(number));
         let statement = match head {
-            None => sql("DELETE FROM open_pull_requests WHERE destination = $1 AND number = $2")
-                .bind(&host.id)
-                .bind(&number),
-            Some(head) => sql("INSERT INTO open_pull_requests (destination, number, head) VALUES ($1, $2, $3)
-                               ON CONFLICT (destination, number) DO UPDATE SET head = $3")
+            None => sql("DELETE FROM open_pull_requests WHERE destination = $1 AND url = $2").bind(&host.id).bind(&url),
+            Some(head) => sql("INSERT INTO open_pull_requests (destination, url, head) VALUES ($1, $2, $3)
+                               ON CONFLICT (destination, url) DO UPDATE SET head = $3")
             .bind(&host.id)
-            .bind(&number)
+            .bind(&url)
             .bind(head),
         };
         statement.run(&mut tx).await?;
+        let linked = sql("SELECT task FROM pull_requests JOIN tasks ON id = task WHERE url = $1 AND project = $2");
+        for task in linked.bind(&url).bind(&host.project).all(&mut tx, |row| row.get("task")).await? {
+            filling::ask(&mut tx, host.id, &Errand::Status { task }).await?;
+        }
+        tx.commit(()).await?;
+        match head {
+            Some(head) => self.hear_of_commit(host, head).await,
+            None => Ok(()),
+        }
+    }
+
+    pub async fn note_heard(&self, host: &Host) -> Result<()> {
+        let mut tx = self.begin(None).await?;
+        sql("UPDATE destinations SET heard_at = $1 WHERE id = $2").bind(&tx.now).bind(&host.id).run(&mut tx).await?;
         tx.commit(()).await
     }
 
@@ -135,22 +156,24 @@ impl Store {
     /// sent any. Earlier revisions come first, since one may still show a success.
     pub async fn statuses_due(&self, host: &Host, id: &TaskId) -> Result<Vec<(Revision, Clearance, bool)>> {
         let db = &mut *self.database.snapshot().await?;
-        let delivered = landings::delivered(db, id).await?;
-        let revisions = sql("SELECT head, revision, clearance
-                             FROM (SELECT head, MAX(task_version) AS last FROM deliveries WHERE task = $1 GROUP BY head) heads
-                             LEFT JOIN statuses ON destination = $2 AND revision = head
-                             ORDER BY last");
+        let Some(delivered) = landings::delivered(db, id).await? else { return Ok(Vec::new()) };
+        let revisions = sql("SELECT head FROM deliveries WHERE task = $1 GROUP BY head ORDER BY MAX(task_version)");
         let mut due = Vec::new();
-        for row in revisions.bind(id).bind(&host.id).rows(db).await? {
-            let (head, is_known) = (row.get("head")?, row.optional::<Revision>("revision")?.is_some());
-            if is_known || delivered.as_ref() == Some(&head) {
-                let wanted = landings::clearance_of(db, &host.project, &head).await?;
-                if row.json::<Option<Clearance>>("clearance")?.as_ref() != Some(&wanted) {
-                    due.push((head, wanted, is_known));
-                }
+        for head in revisions.bind(id).all(db, |row| row.get("head")).await? {
+            let shown = shown(db, host, &head).await?;
+            if shown.is_some() || delivered == head {
+                due.push((landings::clearance_of(db, &host.project, &head).await?, head, shown));
             }
         }
-        Ok(due)
+        // With no status, the host would block the merge and give no reason.
+        if let Some(head) = pull_requests::undelivered_head(db, id).await?
+            && landings::delivering(db, &host.project, &head).await?.is_empty()
+        {
+            let (stage, shown) = (tasks::find(db, id).await?.summary().stage, shown(db, host, &head).await?);
+            due.push((Clearance::of_another(id, stage, &delivered), head, shown));
+        }
+        due.retain(|(wanted, _, shown)| shown.as_ref().and_then(Option::as_ref) != Some(wanted));
+        Ok(due.into_iter().map(|(wanted, head, shown)| (head, wanted, shown.is_some())).collect())
     }
 
     /// With none before a post, so that one whose answer is lost is not taken for the status before it.
@@ -161,6 +184,12 @@ impl Store {
         note.bind(&host.id).bind(revision).bind_optional_json(shown).run(&mut tx).await?;
         tx.commit(()).await
     }
+}
+
+/// There is none if the host has been sent nothing for the revision, and one of none if its answer was lost.
+async fn shown(db: &mut AnyConnection, host: &Host, revision: &Revision) -> Result<Option<Option<Clearance>>> {
+    let select = sql("SELECT clearance FROM statuses WHERE destination = $1 AND revision = $2");
+    select.bind(&host.id).bind(revision).optional(db, |row| row.json("clearance")).await
 }
 
 async fn find(db: &mut AnyConnection, project: &ProjectKey) -> Result<Option<Host>> {

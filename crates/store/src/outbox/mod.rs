@@ -50,7 +50,7 @@ pub enum Outcome {
 
 impl Store {
     pub async fn dispatches(&self, project: &ProjectKey, paging: Paging) -> Result<Page<Dispatch>> {
-        sql("SELECT outbox.*, settings
+        sql("SELECT outbox.*, settings, rest_until
              FROM outbox JOIN destinations ON destinations.id = destination
              WHERE project = $1 AND outbox.id < $2
              ORDER BY outbox.id DESC
@@ -58,11 +58,12 @@ impl Store {
         .bind(project)
         .bind(&paging.after.unwrap_or(i64::MAX))
         .page(&mut *self.reader().await?, paging, "id", |row| {
-            let due_at = row.optional("due_at")?;
+            let (settings, rest_until): (Settings, Timestamp) = (row.json("settings")?, row.get("rest_until")?);
+            let due_at = row.optional("due_at")?.map(|due_at| rest_until.max(due_at));
             Ok(Dispatch {
                 id: row.get("id")?,
                 destination: row.get("destination")?,
-                host: row.json::<Settings>("settings")?.host(),
+                host: settings.host(),
                 errand: row.json("errand")?,
                 state: match (due_at, row.get("is_sent")?) {
                     (Some(_), _) => DispatchState::Waiting,
@@ -80,6 +81,9 @@ impl Store {
 
     pub async fn retry_dispatch(&self, write: &Write, project: &ProjectKey, id: DispatchId) -> Result<()> {
         let mut tx = self.begin(Some(write)).await?;
+        let wake =
+            sql("UPDATE destinations SET rest_until = 0 WHERE id = (SELECT destination FROM outbox WHERE id = $1)");
+        wake.bind(&id).run(&mut tx).await?;
         let retry = sql("UPDATE outbox SET due_at = $1, tries = 0, is_sent = 0, asked = asked + 1
                          WHERE id = $2 AND destination IN (SELECT id FROM destinations WHERE project = $3)");
         if retry.bind(&tx.now).bind(&id).bind(project).run(&mut tx).await? == 0 {
@@ -92,7 +96,7 @@ impl Store {
     pub async fn take_turn(&self) -> Result<Option<Turn>> {
         let free = sql("SELECT destination
                         FROM outbox JOIN destinations ON destinations.id = destination
-                        WHERE due_at <= $1 AND busy_until <= $1
+                        WHERE due_at <= $1 AND busy_until <= $1 AND rest_until <= $1
                         ORDER BY due_at
                         LIMIT 1");
         let free = free.bind(&now()).optional(&mut *self.reader().await?, |row| row.get::<i64>("destination")).await?;
@@ -100,7 +104,9 @@ impl Store {
 
         let mut tx = self.begin(None).await?;
         let (now, until) = (tx.now, Timestamp(tx.now.0 + TURN.as_millis() as i64));
-        let take = sql("UPDATE destinations SET busy_until = $1 WHERE id = $2 AND busy_until <= $3 RETURNING *");
+        let take = sql(
+            "UPDATE destinations SET busy_until = $1 WHERE id = $2 AND busy_until <= $3 AND rest_until <= $3 RETURNING *",
+        );
         let taken = take.bind(&until).bind(&free).bind(&now).optional(&mut tx, destinations::read).await?;
         let Some(destination) = taken else { return Ok(None) };
         let first = sql("SELECT * FROM outbox WHERE destination = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT 1");
@@ -115,7 +121,7 @@ impl Store {
         let mut tx = self.begin(None).await?;
         let after = |millis: i64| Timestamp(tx.now.0.saturating_add(millis));
         let (now, tries) = (tx.now, turn.tries + 1);
-        let (told, tries, due_at, free_at) = match &outcome {
+        let (told, tries, due_at, rest_until) = match &outcome {
             Outcome::Sent(told) => (told.as_str(), tries, None, now),
             Outcome::Needless => ("", tries, None, now),
             Outcome::Failed(told) => {
@@ -126,8 +132,8 @@ impl Store {
                 (told.as_str(), turn.tries, Some(end), end)
             }
         };
-        let free = sql("UPDATE destinations SET busy_until = $1 WHERE id = $2 AND busy_until = $3");
-        free.bind(&free_at).bind(&turn.destination.id).bind(&turn.until).run(&mut tx).await?;
+        let free = sql("UPDATE destinations SET busy_until = 0, rest_until = $1 WHERE id = $2 AND busy_until = $3");
+        free.bind(&rest_until).bind(&turn.destination.id).bind(&turn.until).run(&mut tx).await?;
         let end = match outcome {
             Outcome::Needless => {
                 sql("DELETE FROM outbox WHERE id = $1 AND asked = $2").bind(&turn.id).bind(&turn.asked)

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use proofboard_api::history::Event;
 use proofboard_domain::{
     cards::Face,
+    gates::{self, Step},
     ids::{Digest, EntryId, ProjectKey, TaskId},
     stage::Stage,
 };
 use serde::Serialize;
 use sqlx::AnyConnection;
 
-use super::{TaskRow, approvals, bundles, facts, retention};
-use crate::{Error, Result, Store, Write, blobs::erased, journal, sql::sql};
+use super::{TaskRow, facts, forgeries, retention};
+use crate::{Result, Store, Write, blobs::erased, sql::sql};
 
 /// How many tasks each column has, by the tasks' own rows. Only a block leaves a task on the board.
 macro_rules! true_total {
@@ -64,21 +65,35 @@ impl Store {
     async fn audit_task(&self, id: &TaskId, mend: bool, blobs: &mut BTreeMap<Digest, TaskId>) -> Result<Vec<String>> {
         let mut db = self.database.snapshot().await?;
         let task = super::find(&mut db, id).await?;
-        let mut problems = against_the_journal(&mut db, &task).await?;
+        let mut problems = forgeries::find(&mut db, &task).await?;
         for digest in retention::named(&mut db, id).await? {
             if erased::find(&mut db, id, &digest).await?.is_none() {
+                if !erased::keepers(&mut db, &digest).await?.contains(id) {
+                    problems
+                        .push(format!("{id} has lost the record of its blob {digest}, so no backup would hold that."));
+                }
                 blobs.entry(digest).or_insert_with(|| id.clone());
             }
         }
         let is_true = is_card_true(&mut db, &task).await?;
         drop(db);
-        // Settling could carry a task to Done on facts that are in doubt.
-        if !is_true && mend && problems.is_empty() {
-            let mut change = self.change(&Write::by_the_server(), id).await?;
+        if is_true {
+            return Ok(problems);
+        }
+        if !mend || !problems.is_empty() {
+            problems.push(format!("The card of {id} differs from its facts. `admin check --mend` writes it anew."));
+            return Ok(problems);
+        }
+        // Settling would carry the task forward on facts that are in doubt.
+        let mut change = self.change(&Write::by_the_server(), id).await?;
+        if let Some(Step::Advance(_)) = gates::next_step(&change.facts().await?) {
+            problems.push(format!(
+                "The facts of {id} would move it on, which no write has done, so its card is left. \
+                 If the server died while it applied a policy, save that policy again."
+            ));
+        } else {
             change.record(Event::CardMended);
             change.settle().await?;
-        } else if !is_true {
-            problems.push(format!("The card of {id} differs from its facts. `admin check --mend` writes it anew."));
         }
         Ok(problems)
     }
@@ -98,41 +113,6 @@ impl Store {
             })
             .await
     }
-}
-
-/// The stage, the approvals and the bundles, none of which can be changed without breaking the chain too.
-async fn against_the_journal(db: &mut AnyConnection, TaskRow { id, stage, .. }: &TaskRow) -> Result<Vec<String>> {
-    let mut problems = Vec::new();
-    let (mut told_stage, mut told_approvals, mut told_withdrawals, mut told_bundles) =
-        (Stage::Goal, Vec::new(), 0, BTreeSet::new());
-    for entry in journal::of_task(db, id).await? {
-        match entry.event {
-            Event::Advanced { gate } => told_stage = gate.to,
-            Event::Lapsed { gate } => told_stage = gate.from,
-            Event::SentBack { to, .. } => told_stage = to,
-            Event::Approved { seen, .. } => told_approvals.push((entry.by.map(|by| by.id), entry.at, seen)),
-            Event::ApprovalWithdrawn { .. } => told_withdrawals += 1,
-            Event::Sealed { bundle, .. } => drop(told_bundles.insert(bundle)),
-            _ => {}
-        }
-    }
-    if told_stage != *stage {
-        problems.push(format!("{id} is in {stage}, and the journal has it in {told_stage}."));
-    }
-    let approvals = approvals::all(db, id).await?;
-    let withdrawals = approvals.iter().filter(|it| it.withdrawn.is_some()).count();
-    let stored = Vec::from_iter(approvals.into_iter().map(|it| (Some(it.added.by.id), it.added.at, it.seen)));
-    if (stored, withdrawals) != (told_approvals, told_withdrawals) {
-        problems.push(format!("The approvals of {id} are not those that the journal has."));
-    }
-    told_bundles.extend(bundles::seals(db, id).await?.into_iter().map(|seal| seal.number));
-    for number in told_bundles {
-        match bundles::sealed(db, id, Some(number)).await {
-            Err(Error::Problem(_)) => problems.push(format!("Bundle {number} of {id} is not as it was sealed.")),
-            other => drop(other?),
-        }
-    }
-    Ok(problems)
 }
 
 async fn is_card_true(db: &mut AnyConnection, task: &TaskRow) -> Result<bool> {

@@ -172,7 +172,6 @@ async fn passes_after_failing(db: &mut AnyConnection, id: &TaskId, check: &Check
 }
 
 async fn insert(change: &mut Change, check: &Check) -> Result<()> {
-    let Judgement { verdict, reason, .. } = &check.judgement;
     sql("INSERT INTO checks (
              task, id, criterion, command, spec_version, head, base, level, draft, verdict, judgement,
              run, base_run, uncommitted, untracked, account, at, task_version
@@ -187,7 +186,7 @@ async fn insert(change: &mut Change, check: &Check) -> Result<()> {
     .bind(&check.base)
     .bind(&check.level)
     .bind(&check.is_draft())
-    .bind(verdict)
+    .bind(&check.judgement.verdict)
     .bind_json(&check.judgement)
     .bind_json(&check.run)
     .bind_optional_json(check.base_run.as_ref())
@@ -197,15 +196,20 @@ async fn insert(change: &mut Change, check: &Check) -> Result<()> {
     .run(&mut change.tx)
     .await?;
 
-    change.record(Event::Checked {
+    change.record(event(check));
+    Ok(())
+}
+
+pub(super) fn event(check: &Check) -> Event {
+    let Judgement { verdict, reason, .. } = &check.judgement;
+    Event::Checked {
         check: check.id,
         criterion: check.criterion,
         head: check.head.clone(),
         verdict: *verdict,
         reason: reason.clone(),
         draft: check.is_draft(),
-    });
-    Ok(())
+    }
 }
 
 pub(super) async fn find(db: &mut AnyConnection, id: &TaskId, check: CheckId) -> Result<Check> {

@@ -4,6 +4,7 @@ use proofboard_api::{
     Page, Paging,
     history::Event,
     landings::{ClearanceQuery, NewLanding, Unlanded},
+    specs::Reason,
     tasks::TaskSummary,
 };
 use proofboard_domain::{
@@ -11,13 +12,12 @@ use proofboard_domain::{
     facts::Stamp,
     gates::Clearance,
     ids::{ProjectKey, Revision, TaskId},
-    stage::Stage,
     words,
 };
 use sqlx::AnyConnection;
 
 use super::{deliveries, facts, links};
-use crate::{Error, Result, Store, Write, sql::sql};
+use crate::{Error, Result, Store, Write, sql::sql, text};
 
 impl Store {
     pub async fn clearance(&self, id: &TaskId, query: ClearanceQuery) -> Result<Clearance> {
@@ -47,11 +47,23 @@ impl Store {
                           VALUES ($1, $2, $3, $4, $5)
                           ON CONFLICT DO NOTHING");
         if insert.bind(id).bind(&revision).bind_stamp(&change.stamp).run(&mut change.tx).await? == 1 {
-            if change.task.stage == Stage::Done {
-                links::news::tell_of_landing(&mut change).await?;
-            }
+            links::news::tell_of_landing(&mut change, true).await?;
             change.record(Event::Landed { head: revision });
         }
+        change.settle().await
+    }
+
+    pub async fn withdraw_landing(&self, write: &Write, id: &TaskId, why: Reason) -> Result<TaskSummary> {
+        let reason = text::remark("reason", &why.reason)?;
+        let mut change = self.change(write, id).await?;
+        let head = delivered(&mut change.tx, id).await?;
+        let remove =
+            sql("DELETE FROM landings WHERE task = $1 AND head = $2 RETURNING head").bind(id).bind_or_empty(head);
+        let Some(head) = remove.optional(&mut change.tx, |row| row.get("head")).await? else {
+            return Err(Error::refused(format!("No landing of {id} is recorded.")));
+        };
+        links::news::tell_of_landing(&mut change, false).await?;
+        change.record(Event::LandingWithdrawn { head, reason });
         change.settle().await
     }
 

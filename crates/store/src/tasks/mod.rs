@@ -21,6 +21,7 @@ mod erasures;
 mod facts;
 mod findings;
 mod flags;
+mod forgeries;
 mod handoffs;
 mod holds;
 mod images;
@@ -138,6 +139,7 @@ impl Store {
             contract: contract.clone(),
             runner_seen: jobs::last_poll(db, &id.project).await?,
             pull_request: pull_requests::url(db, id).await?,
+            pull_request_head: pull_requests::undelivered_head(db, id).await?,
             issue: issues::url(db, id).await?,
             delivery: facts.delivery,
             landing: facts.landing,

@@ -1,7 +1,7 @@
 //! A task's pull request, and the comment there that holds its summary.
 
 use proofboard_api::{history::Event, tasks::TaskSummary};
-use proofboard_domain::ids::{Digest, TaskId};
+use proofboard_domain::ids::{Digest, Revision, TaskId};
 use sqlx::AnyConnection;
 
 use super::{Change, landings};
@@ -9,6 +9,7 @@ use crate::{Host, Result, Store, Write, blobs::digest_of, sql::sql};
 
 pub struct PullRequest {
     pub url: String,
+    pub undelivered_head: Option<Revision>,
     /// The host's id of the summary comment.
     pub comment: Option<i64>,
     digest: Option<Digest>,
@@ -29,31 +30,26 @@ impl Store {
     pub async fn pull_request(&self, host: &Host, id: &TaskId) -> Result<Option<PullRequest>> {
         let mut change = self.change(&Write::by_the_server(), id).await?;
         let head = landings::delivered(&mut change.tx, id).await?;
-        let open: Vec<String> =
-            sql("SELECT number FROM open_pull_requests WHERE destination = $1 AND head = $2 ORDER BY number")
-                .bind(&host.id)
-                .bind_or_empty(head)
-                .all(&mut change.tx, |row| Ok(host.repository.pull_request(row.get("number")?)))
-                .await?;
-        let known = sql("SELECT url FROM pull_requests WHERE task = $1").bind(id);
-        let is_wanted = match known.optional(&mut change.tx, |row| row.optional::<String>("url")).await? {
-            None => true,
-            Some(None) => false,
-            Some(Some(url)) => {
-                let still_open = sql("SELECT number FROM open_pull_requests WHERE destination = $1 AND number = $2");
-                let number = host.repository.pull_request_number(&url).unwrap_or(0);
-                still_open.bind(&host.id).bind(&number).rows(&mut change.tx).await?.is_empty()
-            }
-        };
-        match open.into_iter().next().filter(|_| is_wanted) {
+        let wanted = sql("SELECT url
+                          FROM open_pull_requests
+                          WHERE destination = $1 AND head = $2 AND NOT EXISTS (
+                              SELECT 1 FROM pull_requests own
+                              WHERE task = $3
+                                AND (own.url IS NULL OR own.url IN (SELECT url FROM open_pull_requests WHERE destination = $1))
+                          )
+                          ORDER BY url");
+        match wanted.bind(&host.id).bind_or_empty(head).bind(id).optional(&mut change.tx, |row| row.get("url")).await? {
             Some(url) => drop(link(change, Some(url)).await?),
             None => drop(change),
         }
+        let db = &mut *self.reader().await?;
+        let undelivered_head = undelivered_head(db, id).await?;
         sql("SELECT * FROM pull_requests WHERE task = $1 AND url IS NOT NULL")
             .bind(id)
-            .optional(&mut *self.reader().await?, |row| {
+            .optional(db, |row| {
                 Ok(PullRequest {
                     url: row.get("url")?,
+                    undelivered_head: undelivered_head.clone(),
                     comment: row.optional("comment")?,
                     digest: row.optional("digest")?,
                 })
@@ -85,4 +81,15 @@ async fn link(mut change: Change, new: Option<String>) -> Result<TaskSummary> {
 pub(super) async fn url(db: &mut AnyConnection, id: &TaskId) -> Result<Option<String>> {
     let linked = sql("SELECT url FROM pull_requests WHERE task = $1 AND url IS NOT NULL");
     linked.bind(id).optional(db, |row| row.get("url")).await
+}
+
+/// The head of the task's open pull request, if the task has never delivered that.
+pub(crate) async fn undelivered_head(db: &mut AnyConnection, id: &TaskId) -> Result<Option<Revision>> {
+    sql("SELECT head
+         FROM pull_requests JOIN open_pull_requests USING (url) JOIN destinations ON destinations.id = destination
+         WHERE task = $1 AND project = $2 AND head NOT IN (SELECT head FROM deliveries WHERE task = $1)")
+    .bind(id)
+    .bind(&id.project)
+    .optional(db, |row| row.get("head"))
+    .await
 }

@@ -85,6 +85,7 @@ const WRITES: &[(&str, &str)] = &[
     ("DELETE /tasks/{task}/links/{other}", "admin reviewer member"),
     ("POST /tasks/{task}/findings", "admin reviewer member agent runner plain"),
     ("POST /tasks/{task}/landings", "admin runner"),
+    ("POST /tasks/{task}/landings/withdrawal", "admin"),
     ("PUT /tasks/{task}/pull-request", "admin reviewer member agent plain"),
     ("POST /projects/{project}/issues", "admin reviewer member agent plain"),
     ("PUT /projects/{project}/git-host", "admin"),

@@ -62,6 +62,7 @@ async fn a_shut_gate_stops_a_merge_and_each_kind_of_merge_is_a_landing() {
         let run = |arguments: &[&str]| program.run_in(&shop.0, &lead, arguments, &gitea.token);
         shop.git(&["remote", "add", "origin", &page.replace("://", &format!("://dev:{}@", gitea.token))]);
         shop.git(&["-c", "http.proxy=", "push", "origin", "main"]);
+        until("Gitea has taken the first push in", async || gitea.get("")["empty"] == false).await;
 
         run(&["project", "add", "SHOP"]).succeeded();
         let host = run(&["project", "host", "connect", "SHOP", &page, "--kind", "gitea", "--json"]).json();
@@ -85,8 +86,7 @@ async fn a_shut_gate_stops_a_merge_and_each_kind_of_merge_is_a_landing() {
         let head = shop.commit();
         run(&["verify", "SHOP-1"]).succeeded();
         shop.git(&["-c", "http.proxy=", "push", "origin", "work"]);
-        let has_both = async || gitea.get("")["empty"] == false && gitea.get("/branches/work")["commit"]["id"] == head;
-        until("Gitea has taken the pushes in", has_both).await;
+        until("Gitea has the work", async || gitea.get("/branches/work")["commit"]["id"] == head).await;
         let pull_request = gitea.post("/pulls", json!({"title": "Codes", "head": "work", "base": "main"}));
 
         let (state, comments) = (
@@ -115,6 +115,8 @@ async fn a_shut_gate_stops_a_merge_and_each_kind_of_merge_is_a_landing() {
             comments()[0]["body"].as_str().unwrap().lines().next().unwrap().contains("Done")
         })
         .await;
+        let outbox = || run(&["project", "outbox", "SHOP"]).succeeded();
+        until("its commits are read", async || outbox().contains("It was merged into main.")).await;
         assert_eq!((comments().as_array().unwrap().len(), &task()["stage"]), (1, &json!("done")));
     }
 }

@@ -2,10 +2,13 @@
 
 use axum::{Json, http::StatusCode, response::IntoResponse};
 use proofboard_api::{
-    git_hosts::{DisconnectGitHost, IssueLink, LinkPullRequest, PullRequestLink, StartFromIssue},
+    git_hosts::{
+        ConnectGitHost, DisconnectGitHost, IssueLink, LinkPullRequest, NewGitHost, PullRequestLink, StartFromIssue,
+    },
     outbox::DispatchState,
     tasks::ShowTask,
 };
+use proofboard_domain::git_hosts::HostKind;
 use proofboard_store::now;
 use serde_json::json;
 
@@ -30,6 +33,22 @@ async fn a_token_is_tried_before_it_is_kept_and_is_never_shown() {
     }
     team.admin.call(DisconnectGitHost, team.project.clone(), ()).await.unwrap();
     assert_eq!(github.send(&team, "ping", "application/json", "{}").await.status, 401);
+}
+
+#[tokio::test]
+async fn the_same_repository_in_other_letters_keeps_its_secret_and_a_missing_target_is_named() {
+    let team = Team::new().await;
+    let github = GitHub::of(&team).await;
+    github.push(&team, "work", '0', 'a').await;
+    let known = github.connect(&team, TOKEN).await.unwrap();
+    let (repository, token) = (github.page().replace("acme", "ACME"), TOKEN.to_owned());
+
+    let new = NewGitHost { kind: HostKind::GitHub, repository, token };
+    assert_eq!(team.admin.call(ConnectGitHost, team.project.clone(), new).await.unwrap(), known);
+
+    assert!(known.heard_at.is_some());
+    github.mock.refuse("/branches/", StatusCode::NOT_FOUND.into_response());
+    assert!(github.connect(&team, TOKEN).await.unwrap_err().detail.contains("It has no branch main"));
 }
 
 #[tokio::test]
@@ -82,6 +101,8 @@ async fn a_rate_limit_is_obeyed_for_the_whole_host_and_uses_up_no_try() {
         github.push(&team, "main", '0', '1').await;
         team.dispatch().await;
         assert_eq!(github.mock.heard().len(), calls);
+        team.retry().await;
+        assert_eq!(github.states('a'), ["success"]);
     }
 }
 

@@ -3,8 +3,10 @@
 use axum::http::Method;
 use proofboard_api::{
     boards::{Card, CardQuery, ListTasks},
+    landings::WithdrawLanding,
     links::{Link, NewLink},
     projects::ShowProject,
+    specs::Reason,
 };
 use proofboard_domain::{
     gates::Code,
@@ -58,6 +60,19 @@ async fn only_the_merge_of_that_very_revision_into_the_target_is_a_landing() {
 }
 
 #[tokio::test]
+async fn a_merged_pull_request_lands_each_task_among_its_commits() {
+    let team = Team::new().await;
+    let (github, part, other) = (GitHub::of(&team).await, team.task_done().await, team.task_in_build(SPEC).await);
+    other.prove(&Work::adding('c', "HALF")).await;
+    github.repository().pulled = "ab".to_owned();
+
+    github.pull_request(&team, "merged", 'b', "main").await;
+    team.dispatch().await;
+
+    assert_eq!([part.show().await.landing.is_some(), other.show().await.landing.is_some()], [true, false]);
+}
+
+#[tokio::test]
 async fn pushes_that_repeat_or_come_out_of_order_leave_the_tip_where_the_host_has_it() {
     let team = Team::new().await;
     let github = GitHub::of(&team).await;
@@ -85,6 +100,8 @@ async fn a_message_counts_only_if_it_is_signed_and_about_this_repository() {
     }
     github.send(&team, "push", "application/json", &push("acme/fork")).await;
     assert_eq!(github.send(&team, "push", "application/json", "{").await.status, 400);
+    let huge = team.nobody.send(Method::POST, "/hooks/SHOP", vec![b' '; 26 << 20]).await;
+    assert!(huge.problem().detail.contains("limit of 25 MiB"));
     assert_eq!(task.show().await.landing, None);
 
     let form = serde_urlencoded::to_string([("payload", push("acme/shop"))]).unwrap();
@@ -93,7 +110,7 @@ async fn a_message_counts_only_if_it_is_signed_and_about_this_repository() {
 }
 
 #[tokio::test]
-async fn a_project_can_have_dependants_wait_for_the_landing() {
+async fn a_project_can_have_dependants_wait_for_the_landing_and_again_when_that_is_withdrawn() {
     let team = Team::new().await;
     team.adopt(Policy { wait_for_landing: true, ..Preset::Solo.into() }).await.unwrap();
     let (github, first, second) = (GitHub::of(&team).await, team.task_done().await, team.draft(SPEC).await);
@@ -103,7 +120,15 @@ async fn a_project_can_have_dependants_wait_for_the_landing() {
     assert_eq!((second.unmet().await, card(&team).await.face.waits), (vec![Code::Dependencies], true));
 
     github.pull_request(&team, "merged", 'a', "main").await;
+    assert_eq!((second.unmet().await, card(&team).await.face.waits), (vec![], false));
 
+    let withdraw =
+        async || team.admin.call(WithdrawLanding, first.id.clone(), Reason { reason: "Force-pushed".to_owned() }).await;
+    withdraw().await.unwrap();
+    assert_eq!((second.unmet().await, card(&team).await.face.waits), (vec![Code::Dependencies], true));
+    assert_eq!(withdraw().await.unwrap_err().detail, "No landing of SHOP-1 is recorded.");
+
+    github.push(&team, "main", '0', 'a').await;
     assert_eq!(team.store.audit(false).await.unwrap().problems, [""; 0]);
     second.move_to(&team.agent, Stage::Build).await.unwrap();
 }

@@ -35,11 +35,15 @@ pub struct Repository {
     pub tip: char,
     pub statuses: Vec<(char, Value)>,
     pub comments: BTreeMap<usize, String>,
+    /// Number 7, and its commits.
+    pull_request: Value,
+    pub pulled: String,
 }
 
 impl GitHub {
     pub async fn of(team: &Team) -> Self {
-        let repository = Arc::new(Mutex::new(Repository { commits: "0ab".to_owned(), tip: '0', ..Default::default() }));
+        let (commits, pull_request) = ("0ab".to_owned(), pull_request("opened", 'a', "main"));
+        let repository = Arc::new(Mutex::new(Repository { commits, tip: '0', pull_request, ..Default::default() }));
         let shared = repository.clone();
         let mock = Mock::start(move |heard| shared.lock().unwrap().answer(heard)).await;
         let mut github = Self { mock, repository, secret: String::new() };
@@ -72,12 +76,9 @@ impl GitHub {
         assert_eq!(self.tell(team, "push", push).await.text(), "Recorded.\n");
     }
 
-    /// Of number 7, from the branch `work`. The action `merged` is one that closes it.
     pub async fn pull_request(&self, team: &Team, action: &str, head: char, base: &str) {
-        let (state, merged) =
-            (if action == "opened" { "open" } else { "closed" }, matches!(action, "merged" | "edited"));
-        let (head, base) = (json!({"sha": revision(head), "ref": "work"}), json!({"ref": base}));
-        let pull_request = json!({"number": 7, "state": state, "merged": merged, "head": head, "base": base});
+        let pull_request = pull_request(action, head, base);
+        self.repository().pull_request = pull_request.clone();
         let news = json!({"action": action.replace("merged", "closed"), "pull_request": pull_request});
         assert_eq!(self.tell(team, "pull_request", news).await.text(), "Recorded.\n");
     }
@@ -95,6 +96,13 @@ impl GitHub {
     }
 }
 
+/// Number 7, from the branch `work`, after the action. `merged` is one that closes it.
+fn pull_request(action: &str, head: char, base: &str) -> Value {
+    let state = if matches!(action, "opened" | "synchronize") { "open" } else { "closed" };
+    let (head, base) = (json!({"sha": revision(head), "ref": "work"}), json!({"ref": base}));
+    json!({"number": 7, "state": state, "merged": matches!(action, "merged" | "edited"), "head": head, "base": base})
+}
+
 impl Repository {
     fn answer(&mut self, heard: &Heard) -> Response {
         let refusal = |status: u16, message| {
@@ -104,13 +112,15 @@ impl Repository {
             return refusal(401, "Bad credentials");
         }
         let text = |field: &str| heard.json()[field].as_str().unwrap().to_owned();
-        let call = heard.call.replace(" /api/v3/repos/acme/shop", "");
+        let call = heard.call.replace("ACME", "acme").replace(" /api/v3/repos/acme/shop", "");
         Json(match call.split('/').collect::<Vec<_>>()[..] {
             ["GET"] => json!({"full_name": "acme/shop"}),
             ["GET", "branches", "main"] => json!({"commit": {"sha": revision(self.tip)}}),
             ["GET", "git", "commits", sha] if self.commits.contains(&sha[..1]) => json!({"sha": sha}),
             ["GET", "issues", "3"] => json!({"title": "Take <b>codes</b>", "body": "TEN takes 10% off.\r\n"}),
             ["GET", "issues", "7"] => json!({"title": "Codes", "body": null, "pull_request": {}}),
+            ["GET", "pulls", "7"] => self.pull_request.clone(),
+            ["GET", "pulls", "7", "commits"] => self.pulled.chars().map(|it| json!({"sha": revision(it)})).collect(),
             ["GET", "issues", "7", "comments"] => {
                 self.comments.iter().map(|(id, body)| json!({"id": id, "body": body})).collect()
             }

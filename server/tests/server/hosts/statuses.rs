@@ -103,6 +103,27 @@ async fn a_pull_request_is_linked_by_its_head_and_has_one_comment_whatever_is_lo
 }
 
 #[tokio::test]
+async fn a_push_after_the_approval_is_pending_and_the_comment_says_that_it_is_of_another_revision() {
+    let team = Team::new().await;
+    let (github, task) = (GitHub::of(&team).await, team.task_done().await);
+    github.pull_request(&team, "opened", 'a', "main").await;
+    team.dispatch().await;
+
+    github.pull_request(&team, "synchronize", 'b', "main").await;
+    team.dispatch().await;
+
+    assert_eq!([github.states('a'), github.states('b')], [["success"], ["pending"]]);
+    assert!(github.repository().statuses[1].1["description"].as_str().unwrap().contains("Reopen the task"));
+    assert!(github.repository().comments[&100].starts_with("**The head of this pull request, bbbbbbb, has not been"));
+    assert_eq!(task.show().await.pull_request_head, Some(revision('b')));
+
+    task.send_back(&team.admin, Stage::Build).await.unwrap();
+    task.prove(&Work::adding('b', "FREE")).await;
+    team.dispatch().await;
+    assert!(task.show().await.pull_request_head.is_none() && !github.repository().comments[&100].contains("The head"));
+}
+
+#[tokio::test]
 async fn a_summary_of_70_000_characters_is_shortened_with_the_verdict_first_and_a_link() {
     let team = Team::new().await;
     let (github, task) = (GitHub::of(&team).await, team.task_in_review().await);

@@ -59,7 +59,7 @@ async fn in_slacks_form_nobodys_text_is_markup() {
 #[tokio::test]
 async fn a_failure_is_tried_twelve_times_and_then_waits_for_an_admin() {
     let (team, receiver) = (Team::new().await, receiver().await);
-    (0..12).for_each(|_| receiver.refuse("POST", StatusCode::SERVICE_UNAVAILABLE.into_response()));
+    (0..12).for_each(|_| receiver.refuse("POST", (StatusCode::NOT_FOUND, "no_service").into_response()));
     add_and_test(&team, &format!("{}/a-secret-path", receiver.url)).await;
 
     while team.dispatch().await[0].state == DispatchState::Waiting {
@@ -68,7 +68,7 @@ async fn a_failure_is_tried_twelve_times_and_then_waits_for_an_admin() {
 
     let failed = team.dispatch().await.remove(0);
     assert_eq!((failed.state, failed.tries, receiver.heard().len()), (DispatchState::Failed, 12, 12));
-    assert!(!format!("{failed:?}").contains("a-secret-path") && failed.outcome.unwrap().contains("503"));
+    assert!(!format!("{failed:?}").contains("a-secret-path") && failed.outcome.unwrap().ends_with("“no_service”"));
     assert_eq!(team.retry().await[0].state, DispatchState::Sent);
     assert!(receiver.heard().iter().all(|heard| heard.header("x-proofboard-delivery") == failed.id.to_string()));
 }

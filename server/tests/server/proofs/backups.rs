@@ -21,14 +21,6 @@ const READS: &str = "projects projects/SHOP/policy projects/SHOP/board projects/
     signing-key search?text=discount tasks/SHOP-1 tasks/SHOP-1/bundle tasks/SHOP-1/logs/check-1 tasks/SHOP-2 \
     tasks/SHOP-2/graph tasks/SHOP-2/attachments/1/raw tasks/SHOP-2/comments";
 
-impl Team {
-    fn back_up(&self) -> String {
-        let file = self.storage.folder.path().join("backup.zip").to_str().unwrap().to_owned();
-        self.storage.admin(&["backup", &file]).succeeded();
-        file
-    }
-}
-
 async fn everything(client: &Client) -> Vec<String> {
     let mut all = Vec::new();
     for path in READS.split(' ') {
@@ -141,4 +133,17 @@ async fn a_mistyped_data_folder_gives_no_backup_and_no_clean_check() {
         .admin(&["backup", nothing.folder.path().join("b.zip").to_str().unwrap()])
         .says(2, "no Proofboard data here");
     nothing.admin(&["check"]).says(2, "no Proofboard data here");
+}
+
+#[tokio::test]
+async fn a_backup_replaces_nothing_but_a_backup() {
+    let team = Team::new().await;
+    let notes = team.storage.folder.path().join("notes.txt");
+    fs::write(&notes, "Mine").unwrap();
+
+    for target in [&notes, &team.storage.data(), &"-".into()] {
+        team.storage.admin(&["backup", target.to_str().unwrap()]).says(2, "neither a new file nor an older backup");
+    }
+
+    assert_eq!(fs::read_to_string(notes).unwrap(), "Mine");
 }

@@ -24,6 +24,11 @@ async fn a_forged_or_lost_record_is_found_and_is_never_mended_into_done() {
         ),
         ("UPDATE approvals SET account = 1", "approvals of SHOP-1"),
         ("DELETE FROM approvals", "approvals of SHOP-1"),
+        ("UPDATE checks SET account = 1 WHERE task = 'SHOP-2'", "checks of SHOP-2"),
+        ("DELETE FROM checks WHERE task = 'SHOP-1' AND criterion = 2", "checks of SHOP-1"),
+        ("UPDATE handoffs SET account = 1", "handoffs of SHOP-1"),
+        ("UPDATE deliveries SET head = base", "deliveries of SHOP-2"),
+        ("DELETE FROM uploads", "SHOP-1 has lost the record of its blob"),
         ("UPDATE tasks SET stage = 'done'", "the journal has it in Review"),
         ("UPDATE bundles SET record = record || ' '", "Bundle 1 of SHOP-1"),
         ("DELETE FROM bundles", "Bundle 1 of SHOP-1"),
@@ -37,6 +42,16 @@ async fn a_forged_or_lost_record_is_found_and_is_never_mended_into_done() {
 
         assert_eq!(team.admin.get("/api/v1/tasks/SHOP-2").await.json::<Task>().bundles, [], "{forgery}");
     }
+}
+
+#[tokio::test]
+async fn a_whole_other_chain_does_not_pass_through_an_earlier_hash() {
+    let (team, other) = (team().await, team().await);
+    let earlier = team.storage.admin(&["check", "--json"]).json()["journal_hash"].as_str().unwrap().to_owned();
+    team.draft(SPEC).await;
+
+    team.storage.admin(&["check", "--through", &earlier]).says(0, "Intact");
+    other.storage.admin(&["check", "--through", &earlier]).says(1, "the journal was rewritten");
 }
 
 #[tokio::test]
@@ -58,12 +73,14 @@ async fn a_wrong_card_or_count_is_found_and_can_be_mended() {
 async fn a_blob_that_is_missing_or_changed_is_found_by_a_check_and_by_a_backup() {
     let team = team().await;
     let mut blobs = team.storage.files().into_iter().filter(|file| file.to_str().unwrap().contains("sha256"));
+    let file = team.back_up();
+    let whole = fs::read(&file).unwrap();
     fs::remove_file(blobs.next().unwrap()).unwrap();
     fs::write(blobs.next().unwrap(), "changed").unwrap();
-    let file = team.storage.folder.path().join("backup.zip");
 
-    for outcome in [team.storage.admin(&["check"]), team.storage.admin(&["backup", file.to_str().unwrap()])] {
+    for outcome in [team.storage.admin(&["check"]), team.storage.admin(&["backup", &file])] {
         outcome.says(1, "is missing");
         outcome.says(1, "does not have its hash");
     }
+    assert!(fs::read(&file).unwrap() == whole && fs::exists(format!("{file}.incomplete")).unwrap());
 }

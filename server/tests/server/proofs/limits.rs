@@ -1,8 +1,15 @@
 //! Each limit refuses with its name, and a client that is slow or gone leaves nothing behind.
 
-use axum::http::Method;
+use std::io;
+
+use axum::{body::Body, http::Method};
+use futures::stream;
 use proofboard::Server;
-use proofboard_api::tasks::{AddTask, NewTask};
+use proofboard_api::{
+    Endpoint,
+    checks::Upload,
+    tasks::{AddTask, NewTask},
+};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
@@ -33,6 +40,17 @@ async fn too_large_and_too_deep_are_refused_by_name() {
         let problem = team.agent.send(Method::POST, "/api/v1/projects/SHOP/tasks", body).await.problem();
         assert!(problem.status == 413 && problem.detail.contains(name), "{problem:?}");
     }
+}
+
+#[tokio::test]
+async fn an_upload_that_announces_too_much_is_refused_before_it_is_sent() {
+    let team = Team::new().await;
+    let (task, endless) = (team.draft(SPEC).await, Body::from_stream(stream::pending::<io::Result<String>>()));
+
+    let reply =
+        team.agent.with("content-length", (1 << 30) + 1).send(Method::POST, &Upload::url(&task.id), endless).await;
+
+    assert_eq!(reply.problem().detail, "The file is over the limit of 1 GiB.");
 }
 
 #[tokio::test]

@@ -28,6 +28,12 @@ fn seed() -> u64 {
 }
 
 impl Team {
+    fn back_up(&self) -> String {
+        let file = self.storage.folder.path().join("backup.zip").to_str().unwrap().to_owned();
+        self.storage.admin(&["backup", &file]).succeeded();
+        file
+    }
+
     async fn problems(&self) -> Vec<String> {
         self.store.audit(false).await.unwrap().problems
     }

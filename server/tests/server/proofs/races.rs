@@ -50,7 +50,7 @@ async fn an_approval_racing_a_new_delivery_never_ends_the_task_on_the_unread_rev
         } else {
             (Stage::Verify, other.position.clone())
         };
-        assert_ne!(approved.is_ok(), delivered.is_ok());
+        assert_eq!(approved.err().xor(delivered.err()).map(|lost| lost.status), Some(409));
         assert_eq!((task.stage, task.delivery.unwrap().position), wanted);
     }
     team.assert_intact().await;
@@ -67,7 +67,7 @@ async fn of_two_moves_from_one_version_one_is_made() {
 
         let (to_plan, to_goal) = tokio::join!(task.send_back(&one, Stage::Plan), task.send_back(&other, Stage::Goal));
 
-        assert_ne!(to_plan.is_ok(), to_goal.is_ok());
+        assert!(to_plan.as_ref().err().xor(to_goal.as_ref().err()).unwrap().code.status().is_client_error());
         assert_eq!(task.stage().await, to_plan.or(to_goal).unwrap().stage);
         assert_eq!(task.history().await.iter().filter(|it| matches!(it, Event::SentBack { .. })).count(), 1);
     }

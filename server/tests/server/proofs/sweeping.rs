@@ -2,13 +2,15 @@
 
 use std::{
     fs::{self, File},
+    process::Stdio,
     time::{Duration, SystemTime},
 };
 
 use proofboard_api::tasks::{NewHold, SetHold};
 use proofboard_domain::{facts::HoldKind, ids::Digest, policy::Preset, stage::Stage};
+use proofboard_store::Store;
 
-use crate::support::{SPEC, Storage, Team, Work};
+use crate::support::{Outcome, Replica, SPEC, Storage, Team, Work};
 
 impl Team {
     async fn age_blobs(&self) {
@@ -33,6 +35,7 @@ async fn what_nothing_names_goes_after_a_week_and_nothing_else_does() {
     team.age_blobs().await;
     let fresh = team.agent.upload(&task.id, "fresh").await;
 
+    team.storage.admin(&["sweep", "--keep-evidence", "6m"]).says(2, "a day or more");
     team.storage.admin(&["sweep"]).says(0, "Swept 2 files");
 
     assert_eq!([&unnamed, &shared, &fresh].map(|it| team.has(it)), [false, true, true]);
@@ -50,17 +53,37 @@ async fn one_replica_sweeps_each_day() {
 }
 
 #[tokio::test]
-async fn a_server_on_the_wrong_database_sweeps_nothing() {
+async fn neither_the_wrong_database_nor_a_restored_copy_sweeps_anothers_blobs() {
     let team = Team::new().await;
     team.task_done().await;
-    team.store.sweep_if_due(None).await.unwrap();
+    let (file, mut other) = (team.back_up(), team.storage.location());
+    team.draft(SPEC).await.attach("later.txt", "later").await;
     team.age_blobs().await;
-    let mut wrong = team.storage.location();
-    wrong.database_url = Some(format!("sqlite:{}/other.db?mode=rwc", team.storage.folder.path().display()));
+    let url = format!("sqlite:{}/other.db?mode=rwc", team.storage.folder.path().display());
+    other.database_url = Some(url.clone());
 
-    assert!(proofboard_store::Store::open(&wrong).await.unwrap().sweep(None).await.unwrap().shared);
+    assert_eq!(Store::open(&other).await.unwrap().sweep(None).await.unwrap().other_owners.len(), 1);
+    team.storage.admin(&["restore", &file, "--database-url", &url]).succeeded();
+    team.storage.admin(&["sweep", "--database-url", &url]).says(1, "another database has used this blob store");
 
     team.assert_intact().await;
+}
+
+#[tokio::test]
+async fn a_database_is_not_served_without_its_blobs() {
+    let team = Team::new().await;
+    team.task_done().await;
+    let (blobs, away) = (team.storage.data().join("blobs"), team.storage.folder.path().join("away"));
+    fs::rename(&blobs, &away).unwrap();
+    fs::create_dir(&blobs).unwrap();
+
+    let mut serve = Replica::command(&team.storage, &[]);
+    Outcome::from(serve.stderr(Stdio::piped()).spawn().unwrap()).says(2, "keeps its blobs elsewhere");
+    assert_eq!(team.nobody.get("/readyz").await.status, 503);
+
+    fs::remove_dir_all(&blobs).unwrap();
+    fs::rename(&away, &blobs).unwrap();
+    assert_eq!(team.nobody.get("/readyz").await.status, 200);
 }
 
 async fn retains(team: Team) {

@@ -1,6 +1,7 @@
 //! Text full of markup, quotes, NUL and escape codes, in each field that takes free text.
 
 use axum::http::Method;
+use proofboard_domain::facts::Seen;
 use serde_json::{Value, json};
 
 use crate::support::{Replica, SPEC, Team, Work, revision};
@@ -9,10 +10,17 @@ const ODD: &str =
     "<img src=x onerror=a()></textarea></script>'\"; DROP TABLE tasks;-- $1 %s \\ \0 \u{1b}[31m\u{1b}]0;t\u{7} é";
 
 /// Each write, with `ODD` for its text, and where that is read back.
-fn writes() -> Vec<(&'static str, Value, &'static str)> {
+fn writes(seen: &Seen) -> Vec<(&'static str, Value, &'static str)> {
     let (reason, head) = (json!({"reason": ODD}), revision('a'));
     let finding = json!({"worker": "w", "key": "k", "claim": ODD, "stance": "supports", "evidence": [ODD]});
+    let place = json!({"revision": head, "path": "codes", "side": "new", "line": 2});
     vec![
+        ("POST tasks/SHOP-1/approvals", json!({"seen": seen, "comment": ODD}), "tasks/SHOP-1"),
+        ("POST tasks/SHOP-1/threads", json!({"place": place, "text": ODD}), "tasks/SHOP-1/threads"),
+        ("POST tasks/SHOP-1/threads/1/comments", json!({"text": ODD}), "tasks/SHOP-1/threads"),
+        ("PUT tasks/SHOP-1/state", json!({"text": ODD, "next": ODD}), "tasks/SHOP-1"),
+        ("POST tokens", json!({"account": "lead", "label": ODD}), "tokens"),
+        ("PUT projects/SHOP", json!({"name": ODD}), "projects/SHOP"),
         ("POST tasks/SHOP-1/comments", json!({"text": ODD}), "tasks/SHOP-1/comments"),
         ("PUT tasks/SHOP-1/plan", json!({"text": format!("1. {ODD}")}), "tasks/SHOP-1"),
         ("POST tasks/SHOP-1/risks", json!({"text": ODD}), "tasks/SHOP-1"),
@@ -46,7 +54,7 @@ async fn it_comes_back_whole_and_is_never_markup_on_a_page_or_a_code_in_a_termin
     let count =
         async |path| team.admin.get(&format!("/api/v1/{path}")).await.text().matches(as_json.trim_matches('"')).count();
 
-    for (route, body, read) in writes() {
+    for (route, body, read) in writes(&task.show().await.seen.unwrap()) {
         let ((method, path), before) = (route.split_once(' ').unwrap(), count(read).await);
         let reply =
             team.admin.send(method.parse::<Method>().unwrap(), &format!("/api/v1/{path}"), body.to_string()).await;
@@ -59,12 +67,15 @@ async fn it_comes_back_whole_and_is_never_markup_on_a_page_or_a_code_in_a_termin
         "/p/SHOP",
         "/review",
         "/activity",
+        "/members",
+        "/account",
         "/t/SHOP-2/spec",
         "/search?text=onerror",
     ]) {
         let reply = team.admin.get(page).await;
         assert!(reply.status == 200 && !reply.text().contains("<img src=x"), "{page}");
     }
+    assert!(team.admin.get("/t/SHOP-1/history").await.text().contains("&lt;img src=x onerror=a()&gt;"));
     let replica = Replica::start(&team.storage, &[]);
     for command in [
         "task show SHOP-1",

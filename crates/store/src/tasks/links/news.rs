@@ -56,11 +56,14 @@ pub(in crate::tasks) async fn tell_dependants(change: &mut Change) -> Result<()>
     Ok(())
 }
 
-pub(in crate::tasks) async fn tell_of_landing(change: &mut Change) -> Result<()> {
+pub(in crate::tasks) async fn tell_of_landing(change: &mut Change, landed: bool) -> Result<()> {
+    if change.task.progress() != Progress::Done {
+        return Ok(());
+    }
     let other = change.task.id.clone();
     let dependants = sql("SELECT task FROM links WHERE needs = $1 AND kind = 'dependency'").bind(&other);
     for id in dependants.all(&mut change.tx, |row| row.get("task")).await? {
-        tell(change, &id, &Event::LinkLanded { other: other.clone() }).await?;
+        tell(change, &id, &Event::LinkLanded { other: other.clone(), landed }).await?;
     }
     Ok(())
 }
