@@ -1020,11 +1020,13 @@ CREATE TABLE open_pull_requests (
 
 -- A null `url` is a link that someone removed, which is then not made again by itself.
 CREATE TABLE pull_requests (
-    task    TEXT PRIMARY KEY REFERENCES tasks (id),
-    url     TEXT,
+    task     TEXT PRIMARY KEY REFERENCES tasks (id),
+    url      TEXT,
+    -- The undelivered head that the journal last told of.
+    moved_to TEXT,
     -- The summary comment's id on the host, and the hash of its text.
-    comment BIGINT,
-    digest  TEXT
+    comment  BIGINT,
+    digest   TEXT
 );
 CREATE INDEX pull_requests_by_url ON pull_requests (url);
 

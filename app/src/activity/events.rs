@@ -58,6 +58,12 @@ pub fn describe(event: Event) -> (String, String) {
         Event::LandingWithdrawn { head, reason } => (format!("withdrew the landing of {}", head.short()), reason),
         Event::Landed { head } => plainly(format!("saw {} land on the target", head.short())),
         Event::PullRequestLinked { url: Some(url) } => plainly(format!("linked the pull request {url}")),
+        Event::PullRequestMoved { head: Some(head) } => {
+            plainly(format!("saw the pull request move to {}, which is not delivered", head.short()))
+        }
+        Event::PullRequestMoved { head: None } => {
+            plainly("saw the pull request close, or go back to a delivery".to_owned())
+        }
         Event::PullRequestLinked { url: None } => plainly("removed the link to the pull request".to_owned()),
         Event::LinkMoved { other, progress } => {
             plainly(format!("changed {other}, which it waits for and is now {progress}"))

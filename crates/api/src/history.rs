@@ -165,6 +165,10 @@ pub enum Event {
     PullRequestLinked {
         url: Option<String>,
     },
+    /// To a head that the task has never delivered. With none, it has left that head, or was closed.
+    PullRequestMoved {
+        head: Option<Revision>,
+    },
     /// The delivered revision was found to hold these parts, of those that are Done.
     Included {
         parts: Vec<TaskId>,

@@ -23,7 +23,9 @@ impl PullRequest {
 
 impl Store {
     pub async fn link_pull_request(&self, write: &Write, id: &TaskId, url: Option<String>) -> Result<TaskSummary> {
-        link(self.change(write, id).await?, url).await
+        let mut change = self.change(write, id).await?;
+        link(&mut change, url).await?;
+        change.settle().await
     }
 
     /// A task with no open one is linked first, if the host has told of one whose head is its delivery.
@@ -38,15 +40,19 @@ impl Store {
                                 AND (own.url IS NULL OR own.url IN (SELECT url FROM open_pull_requests WHERE destination = $1))
                           )
                           ORDER BY url");
-        match wanted.bind(&host.id).bind_or_empty(head).bind(id).optional(&mut change.tx, |row| row.get("url")).await? {
-            Some(url) => drop(link(change, Some(url)).await?),
-            None => drop(change),
+        let wanted =
+            wanted.bind(&host.id).bind_or_empty(head).bind(id).optional(&mut change.tx, |row| row.get("url")).await?;
+        let is_linked = wanted.is_some() && link(&mut change, wanted).await?;
+        let undelivered_head = undelivered_head(&mut change.tx, id).await?;
+        let has_moved = note_move(&mut change, undelivered_head.as_ref()).await?;
+        if is_linked || has_moved {
+            drop(change.settle().await?)
+        } else {
+            drop(change)
         }
-        let db = &mut *self.reader().await?;
-        let undelivered_head = undelivered_head(db, id).await?;
         sql("SELECT * FROM pull_requests WHERE task = $1 AND url IS NOT NULL")
             .bind(id)
-            .optional(db, |row| {
+            .optional(&mut *self.reader().await?, |row| {
                 Ok(PullRequest {
                     url: row.get("url")?,
                     undelivered_head: undelivered_head.clone(),
@@ -65,17 +71,34 @@ impl Store {
     }
 }
 
-async fn link(mut change: Change, new: Option<String>) -> Result<TaskSummary> {
-    if url(&mut change.tx, &change.task.id).await? != new {
+async fn link(change: &mut Change, new: Option<String>) -> Result<bool> {
+    let is_new = url(&mut change.tx, &change.task.id).await? != new;
+    if is_new {
         sql("INSERT INTO pull_requests (task, url) VALUES ($1, $2)
-             ON CONFLICT (task) DO UPDATE SET url = $2, comment = NULL, digest = NULL")
+             ON CONFLICT (task) DO UPDATE SET url = $2, moved_to = NULL, comment = NULL, digest = NULL")
         .bind(&change.task.id)
         .bind_optional(new.as_ref())
         .run(&mut change.tx)
         .await?;
         change.record(Event::PullRequestLinked { url: new });
     }
-    change.settle().await
+    Ok(is_new)
+}
+
+/// A head that has been delivered since needs no entry, for the delivery has one.
+async fn note_move(change: &mut Change, head: Option<&Revision>) -> Result<bool> {
+    let id = &change.task.id;
+    let told = sql("SELECT moved_to
+                    FROM pull_requests
+                    WHERE task = $1 AND moved_to IS NOT NULL
+                      AND moved_to NOT IN (SELECT head FROM deliveries WHERE task = $1)");
+    let is_new = told.bind(id).optional(&mut change.tx, |row| row.get("moved_to")).await?.as_ref() != head;
+    if is_new {
+        let update = sql("UPDATE pull_requests SET moved_to = $1 WHERE task = $2");
+        update.bind_optional(head).bind(id).run(&mut change.tx).await?;
+        change.record(Event::PullRequestMoved { head: head.cloned() });
+    }
+    Ok(is_new)
 }
 
 pub(super) async fn url(db: &mut AnyConnection, id: &TaskId) -> Result<Option<String>> {

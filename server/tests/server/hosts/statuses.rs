@@ -3,6 +3,7 @@
 use axum::{http::StatusCode, response::IntoResponse};
 use proofboard_api::{
     git_hosts::{LinkPullRequest, PullRequestLink},
+    history::Event,
     landings::{ClearanceQuery, ShowClearance},
     risks::{AddRisk, NewRisk},
 };
@@ -116,6 +117,7 @@ async fn a_push_after_the_approval_is_pending_and_the_comment_says_that_it_is_of
     assert!(github.repository().statuses[1].1["description"].as_str().unwrap().contains("Reopen the task"));
     assert!(github.repository().comments[&100].starts_with("**The head of this pull request, bbbbbbb, has not been"));
     assert_eq!(task.show().await.pull_request_head, Some(revision('b')));
+    assert_eq!(task.history().await.pop(), Some(Event::PullRequestMoved { head: Some(revision('b')) }));
 
     task.send_back(&team.admin, Stage::Build).await.unwrap();
     task.prove(&Work::adding('b', "FREE")).await;
