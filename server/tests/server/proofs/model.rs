@@ -28,7 +28,7 @@ struct View {
     head: Head,
     spec: i64,
     moved_tip: Option<char>,
-    flags: BTreeSet<(Head, u32)>,
+    flags: BTreeSet<usize>,
 }
 
 #[derive(Debug, Default)]
@@ -43,8 +43,9 @@ pub struct Model {
     pub done: bool,
     confirmed: BTreeSet<Head>,
     checks: BTreeMap<(Head, i64, u32, bool), bool>,
-    /// A criterion that passed after it failed, and whether that is accepted.
-    flaky: BTreeMap<(Head, u32), bool>,
+    /// A flag for each time that a criterion passed after it failed.
+    flaky: Vec<Head>,
+    accepted: BTreeSet<usize>,
     views: [Option<View>; 2],
     approvals: [Option<View>; 2],
     objects: [bool; 2],
@@ -77,7 +78,7 @@ impl Model {
             Step::Check { spec, .. } if spec != self.spec => return false,
             Step::Check { head, spec, criterion, by_runner, passes } => {
                 if self.checks.insert((head, spec, criterion, by_runner), passes) == Some(false) && passes {
-                    self.flaky.entry((head, criterion)).or_insert(false);
+                    self.flaky.push(head);
                 }
             }
             Step::Propose => self.latest_spec += 1,
@@ -85,7 +86,7 @@ impl Model {
             Step::Approve(person) if !in_review || self.views[person] != view => return false,
             Step::Approve(person) => (self.approvals[person], self.objects[person]) = (view, false),
             Step::RequestChanges(person) => (self.approvals[person], self.objects[person]) = (None, true),
-            Step::AcceptFlags => self.flaky.extend(view.into_iter().flat_map(|it| it.flags).map(|flag| (flag, true))),
+            Step::AcceptFlags => self.accepted.extend(view.into_iter().flat_map(|it| it.flags)),
             Step::Combine { passes } => self.done = passes,
         }
         self.done |= self.delivered.is_some() && self.next_step().is_none();
@@ -104,7 +105,7 @@ impl Model {
             if self.views[person].as_ref() == Some(&now) { Step::Approve(person) } else { Step::Look(person) }
         };
         self.lacking_proof()
-            .or(now.flags.iter().any(|flag| !self.flaky[flag]).then_some(Step::AcceptFlags))
+            .or((!now.flags.is_subset(&self.accepted)).then_some(Step::AcceptFlags))
             .or(awaited.map(approval))
             .or((self.strict && now.moved_tip.is_some()).then_some(Step::Combine { passes: true }))
     }
@@ -130,7 +131,7 @@ impl Model {
 
     fn view(&self) -> Option<View> {
         let head = self.delivered?;
-        let flags = self.flaky.keys().copied().filter(|(of, _)| *of == head).collect();
+        let flags = (0..self.flaky.len()).filter(|flag| self.flaky[*flag] == head).collect();
         Some(View {
             stage: self.stage(),
             head,
