@@ -37,11 +37,13 @@ async fn a_task_is_done_exactly_when_the_model_says_so() {
     let (total, mut done) = (size(40, 10_000), 0);
     let batches = stream::iter((0..total / BATCH).map(|batch| tokio::spawn(play_batch(seed() + batch * BATCH))));
     let mut batches = batches.buffer_unordered(3);
-    while let Some(count) = batches.next().await {
-        done += count.unwrap();
+    for played in (BATCH..=total).step_by(BATCH as usize) {
+        done += batches.next().await.unwrap().unwrap();
+        if played % 500 == 0 {
+            println!("{played} of {total} sequences agree with the model, and {done} of them ended in Done");
+        }
     }
 
-    println!("{done} of {total} sequences ended in Done");
     assert!((total / 5..total * 4 / 5).contains(&done), "the sequences no longer try both sides");
 }
 
