@@ -125,11 +125,13 @@ CREATE TABLE spec_settings (
     templates TEXT
 );
 
-CREATE TABLE stage_counts (
+-- How many of a project's cards have each trait, so that no board counts them. A row goes when it reaches 0.
+CREATE TABLE tallies (
     project TEXT NOT NULL REFERENCES projects (key),
-    stage   TEXT NOT NULL,
+    kind    TEXT NOT NULL,
+    name    TEXT NOT NULL,
     total   BIGINT NOT NULL,
-    PRIMARY KEY (project, stage)
+    PRIMARY KEY (project, kind, name)
 );
 
 CREATE TABLE tasks (
@@ -144,6 +146,7 @@ CREATE TABLE tasks (
     created_at BIGINT NOT NULL,
     UNIQUE (project, number)
 );
+CREATE INDEX tasks_by_stage ON tasks (project, stage);
 
 CREATE TABLE labels (
     task    TEXT NOT NULL REFERENCES tasks (id),
@@ -168,7 +171,6 @@ CREATE TABLE cards (
     task       TEXT PRIMARY KEY REFERENCES tasks (id),
     project    TEXT NOT NULL,
     stage      TEXT NOT NULL,
-    face       TEXT NOT NULL,
     since      BIGINT NOT NULL,
     -- Orders a column, the highest first. No two cards share one, so it also pages the board of all projects.
     height     BIGINT NOT NULL,
@@ -190,40 +192,35 @@ CREATE TABLE cards (
     -- It is Done, and its change is not known to be on the target.
     unlanded   BIGINT NOT NULL,
     -- The project's tip when the face was written, with which `admin check` works the face out again.
-    seen_tip   TEXT
+    seen_tip   TEXT,
+    -- Whom it waits for, if anyone.
+    audience   TEXT,
+    -- The tallies in which it is counted.
+    tallied    TEXT NOT NULL,
+    face       TEXT NOT NULL
 );
 CREATE INDEX cards_unlanded ON cards (project, height) WHERE unlanded = 1;
 CREATE INDEX cards_by_column ON cards (project, stage, shelved, height);
-CREATE INDEX cards_by_height ON cards (stage, height);
-CREATE INDEX cards_of_note ON cards (project) WHERE head IS NOT NULL OR stale = 1 OR stalled = 1 OR hold = 'blocked';
+CREATE INDEX cards_by_stage ON cards (stage, height);
+CREATE INDEX cards_by_height ON cards (height);
 
--- The review queue, rewritten with the card. `party` is a role or a person; `excepted` is account ids, as " 3  5 ".
+-- A list of waits, named by its hash. Many tasks share one, so a person's queue is found by asking a few of these.
+CREATE TABLE audiences (
+    id    TEXT PRIMARY KEY,
+    waits TEXT NOT NULL
+);
+
+-- The review queue, rewritten with the card.
 CREATE TABLE waits (
     task     TEXT NOT NULL REFERENCES tasks (id),
-    project  TEXT NOT NULL,
     kind     TEXT NOT NULL,
-    party    TEXT NOT NULL,
-    excepted TEXT NOT NULL,
+    audience TEXT NOT NULL,
     -- The kind's rank, and below it the journal entry at which the wait began.
     place    BIGINT NOT NULL,
     since    BIGINT NOT NULL,
-    PRIMARY KEY (task, kind, party, excepted)
+    PRIMARY KEY (task, kind)
 );
-CREATE INDEX waits_by_party ON waits (project, party);
-
--- The waits that name each account. One that names someone who can no longer approve goes to the admins.
-CREATE VIEW personal_waits AS
-SELECT account, task, project, kind, place, since
-FROM waits JOIN project_roles USING (project)
-WHERE (party = 'role ' || role
-       OR (party = 'person ' || folded_name AND role IN ('admin', 'reviewer'))
-       OR (role = 'admin' AND party LIKE 'person %' AND NOT EXISTS (
-           SELECT 1
-           FROM project_roles able
-           WHERE able.project = waits.project AND party = 'person ' || able.folded_name
-             AND able.role IN ('admin', 'reviewer')
-       )))
-  AND excepted NOT LIKE '% ' || account || ' %';
+CREATE INDEX waits_by_place ON waits (place, audience, kind);
 
 -- A task's words, split and folded in Rust. Each database adds its own kind of index over them when it is opened.
 CREATE TABLE search_texts (
@@ -249,6 +246,7 @@ CREATE TABLE inbox (
 );
 CREATE INDEX inbox_unread ON inbox (recipient) WHERE is_read = 0;
 CREATE INDEX inbox_by_task ON inbox (task);
+CREATE INDEX inbox_by_entry ON inbox (id);
 
 CREATE TABLE specs (
     task         TEXT NOT NULL REFERENCES tasks (id),
@@ -962,7 +960,30 @@ CREATE TABLE measures (
     at      BIGINT NOT NULL,
     PRIMARY KEY (task, measure, name, mark)
 );
-CREATE INDEX measures_by_time ON measures (project, measure, at, name, amount);
+CREATE INDEX flow_by_time ON measures (project, at) WHERE measure = 'flow';
+
+-- The same, added up for each minute and each day. `span` is the length of that, and `start` when it began.
+CREATE TABLE measure_totals (
+    project TEXT NOT NULL,
+    measure TEXT NOT NULL,
+    span    BIGINT NOT NULL,
+    start   BIGINT NOT NULL,
+    name    TEXT NOT NULL,
+    total   BIGINT NOT NULL,
+    amount  BIGINT NOT NULL,
+    most    BIGINT NOT NULL,
+    PRIMARY KEY (project, measure, span, start, name)
+);
+
+-- The tokens that each task has spent, and when it last spent any.
+CREATE TABLE spendings (
+    task         TEXT PRIMARY KEY REFERENCES tasks (id),
+    project      TEXT NOT NULL,
+    total        BIGINT NOT NULL,
+    verification BIGINT NOT NULL,
+    at           BIGINT NOT NULL
+);
+CREATE INDEX spendings_by_total ON spendings (project, total);
 
 -- Where a project's news goes: its git host, and its webhooks.
 CREATE TABLE destinations (

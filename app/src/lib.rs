@@ -19,6 +19,7 @@ mod members;
 mod parts;
 mod projects;
 mod review;
+mod screens;
 mod search;
 mod settings;
 mod sign_in;
@@ -29,18 +30,11 @@ pub use data::{Answer, PageStatus, Transport};
 pub use frame::{Assets, MISSING_WASM, shell};
 use leptos::prelude::*;
 use leptos_meta::{Title, provide_meta_context};
-use leptos_router::{
-    components::{FlatRoutes, Route, Router},
-    hooks::use_location,
-    path,
-};
+use leptos_router::{components::Router, hooks::use_location};
+pub use screens::fetch_code_for;
 pub use sign_in::{SignInNotice, SignInQuery};
 
-use crate::{
-    data::{Screen, Session},
-    frame::{Navigation, NotFound},
-    task::Tab,
-};
+use crate::{data::Session, frame::Navigation};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -85,37 +79,7 @@ fn SignedIn(is_routing: ReadSignal<bool>, unread: RwSignal<u32>) -> impl IntoVie
     view! {
         <Navigation is_routing />
         <main id="main" class="px-3 pb-10 sm:px-5">
-            <FlatRoutes fallback=NotFound>
-                <Route path=path!("/") view=projects::Home::page />
-                <Route path=path!("/projects") view=projects::Projects::page />
-                <Route path=path!("/board") view=board::BoardScreen::page />
-                <Route path=path!("/p/:project") view=board::BoardScreen::page />
-                <Route path=path!("/p/:project/new") view=editor::NewTaskScreen::page />
-                <Route path=path!("/p/:project/insights") view=insights::InsightsScreen::page />
-                <Route path=path!("/p/:project/settings") view=settings::SettingsScreen::page />
-                <Route path=path!("/p/:project/settings/gates") view=settings::GatesScreen::page />
-                <Route path=path!("/p/:project/settings/people") view=settings::PeopleScreen::page />
-                <Route path=path!("/p/:project/settings/connections") view=settings::ConnectionsScreen::page />
-                <Route path=path!("/p/:project/settings/project") view=settings::ProjectScreen::page />
-                <Route path=path!("/t/:task") view=task::EvidenceTab::page />
-                <Route path=path!("/t/:task/diff") view=diff::DiffTab::page />
-                <Route path=path!("/t/:task/spec") view=editor::SpecTab::page />
-                <Route path=path!("/t/:task/plan") view=task::PlanTab::page />
-                <Route path=path!("/t/:task/agent") view=agent::AgentTab::page />
-                <Route path=path!("/t/:task/parts") view=parts::PartsTab::page />
-                <Route path=path!("/t/:task/findings") view=findings::FindingsTab::page />
-                <Route path=path!("/t/:task/lessons") view=lessons::LessonsTab::page />
-                <Route path=path!("/t/:task/checks") view=task::ChecksTab::page />
-                <Route path=path!("/t/:task/history") view=task::HistoryTab::page />
-                <Route path=path!("/t/:task/logs/:log") view=log::LogScreen::page />
-                <Route path=path!("/t/:task/files/:file") view=files::FileScreen::page />
-                <Route path=path!("/review") view=review::Queue::page />
-                <Route path=path!("/inbox") view=inbox::Inbox::page />
-                <Route path=path!("/activity") view=activity::Activity::page />
-                <Route path=path!("/search") view=search::SearchScreen::page />
-                <Route path=path!("/account") view=members::AccountScreen::page />
-                <Route path=path!("/members") view=members::Members::page />
-            </FlatRoutes>
+            {screens::routes()}
         </main>
     }
 }

@@ -1,11 +1,14 @@
-// Checks a screen with axe-core, in both themes and on a phone.
+// Checks a screen with axe-core, in both themes and three widths.
 
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22a", "wcag22aa"];
 const DESK = { width: 1440, height: 860 };
-const PHONE = { width: 390, height: 800 };
+const NARROWER = [
+  { device: "a tablet", width: 820, height: 1100 },
+  { device: "a phone", width: 390, height: 800 },
+];
 
 /** Its checks are soft, so that one run lists the faults of every screen. */
 export async function audit(page: Page, screen: string): Promise<void> {
@@ -13,9 +16,11 @@ export async function audit(page: Page, screen: string): Promise<void> {
     await page.emulateMedia({ colorScheme });
     expect.soft(await violations(page), `${screen}, ${colorScheme}`).toEqual([]);
   }
-  await page.setViewportSize(PHONE);
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${screen} on a phone`).toBe(PHONE.width);
-  expect.soft(await violations(page), `${screen}, on a phone`).toEqual([]);
+  for (const { device, width, height } of NARROWER) {
+    await page.setViewportSize({ width, height });
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${screen} on ${device}`).toBe(width);
+    expect.soft(await violations(page), `${screen}, on ${device}`).toEqual([]);
+  }
   await page.setViewportSize(DESK);
 }
 

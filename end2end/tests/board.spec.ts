@@ -47,7 +47,7 @@ test("what happened while the connection was lost arrives when it is back", asyn
 
   await server.stop();
   await expect(page.getByRole("status")).toHaveText("Reconnecting…");
-  await page.route("**/api/v1/events*", (route) => route.abort());
+  await page.route("**/events*", (route) => route.abort());
   await server.start();
   const id = team.draft();
   await page.unrouteAll();

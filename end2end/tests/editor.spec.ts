@@ -83,7 +83,7 @@ test("a conflict keeps the person's text, and shows what the other edit changed"
 test("a save that the server refuses as a conflict loses nothing", async ({ page, team, expectedErrors }) => {
   expectedErrors.push(/409|net::ERR_/);
   const id = team.draft();
-  await page.route("**/api/v1/events*", (route) => route.abort());
+  await page.route("**/events*", (route) => route.abort());
   await open(page, `/t/${id}/spec`);
   await typeAtEnd(page, "- Mine.");
   succeeded(team.agent("task", "spec", id, team.file(`${SPEC}- Theirs.\n`)));
@@ -170,7 +170,7 @@ test("typing and saving go on undisturbed while live updates arrive", async ({ p
 
 test("text typed before the page is live is kept", async ({ page, team }) => {
   const id = team.draft();
-  const wasm = new Promise<Route>((held) => void page.route("**/*.wasm", held));
+  const wasm = new Promise<Route>((held) => void page.route("**/app_bg.wasm", held));
   await page.goto(`/t/${id}/spec`, { waitUntil: "commit" });
 
   await editor(page).fill(WEAK);

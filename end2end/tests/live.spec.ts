@@ -68,3 +68,17 @@ test("unsaved settings and half a comment outlast a look at another tab", async 
   await link(page, "Specs").click();
   await expect(page.getByRole("textbox", { name: "Set-up commands" })).toHaveValue("npm ci");
 });
+
+test("a board follows its stream, and reads nothing again", async ({ page, team }) => {
+  await open(page, "/p/SHOP");
+  await expect(page.getByRole("status")).toHaveText("Live");
+  const reads: string[] = [];
+  page.on("request", (request) => /\/(board|me)(\?|$)/.test(request.url()) && reads.push(request.url()));
+
+  const id = team.inReview();
+
+  await expect(card(page, "Review", id)).toContainText("Needs you");
+  await expect(region(page, "Goal").getByRole("article")).toHaveCount(0);
+  await expect(link(page, /^Review queue/)).toContainText("1");
+  expect(reads).toEqual([]);
+});

@@ -1,10 +1,13 @@
 //! Builds what the browser needs into `$OUT_DIR/site`, which the binary embeds.
 
 mod css;
+mod pieces;
 mod wasm;
 
 use std::{
-    env, fs,
+    env,
+    ffi::OsStr,
+    fs::{self, File},
     path::{Path, PathBuf},
 };
 
@@ -32,9 +35,14 @@ fn main() -> Result<()> {
     fs::write(site.join("app.css"), css::build(workspace)?)?;
     wasm::build(workspace, &out, &site)?;
 
-    let mut hasher = Sha256::new();
+    let (mut hasher, is_release) = (Sha256::new(), env::var("PROFILE")? == "release");
     for file in files_in(&site)? {
-        hasher.update(fs::read(file)?);
+        let bytes = fs::read(&file)?;
+        hasher.update(&bytes);
+        if is_release && file.extension().is_some_and(|kind| ["wasm", "js", "css"].map(OsStr::new).contains(&kind)) {
+            let mut packed = File::create(file.with_added_extension("br"))?;
+            brotli::BrotliCompress(&mut &bytes[..], &mut packed, &Default::default())?;
+        }
     }
     println!("cargo::rustc-env=SITE_HASH={}", hex::encode(&hasher.finalize()[..8]));
     Ok(())

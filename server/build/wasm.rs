@@ -7,7 +7,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -21,19 +20,15 @@ pub fn build(workspace: &Path, out: &Path, site: &Path) -> Result<()> {
     // The outer cargo holds the lock on its own target folder.
     let target_dir = out.ancestors().nth(4).context("OUT_DIR lies in a target folder")?.join("wasm");
 
-    cargo.current_dir(workspace).args(["build", "--locked", "--package", "proofboard-frontend", "--target", TARGET]);
+    cargo.current_dir(workspace).args(["rustc", "--locked", "--package", "proofboard-frontend", "--target", TARGET]);
     cargo.args(["--profile", profile, "--target-dir"]).arg(&target_dir);
+    cargo.args(["--", "-Clink-arg=--emit-relocs"]);
     for native_only in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_BUILD_DIR"] {
         cargo.env_remove(native_only);
     }
     ensure!(cargo.status()?.success(), "the WASM build failed");
 
-    Bindgen::new()
-        .input_path(target_dir.join(TARGET).join(profile).join("proofboard_frontend.wasm"))
-        .out_name("app")
-        .web(true)?
-        .omit_default_module_path(false)
-        .generate(site)
+    crate::pieces::write(&target_dir.join(TARGET).join(profile).join("proofboard_frontend.wasm"), out, site)
 }
 
 /// The cargo that is running, if it has the target, or else the one that `./dev` installed.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use axum::{
     Router,
     extract::Path,
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Redirect, Response},
     routing::get,
 };
@@ -26,7 +26,7 @@ pub fn router() -> Router {
         .route("/favicon.ico", get(async || Redirect::temporary(&format!("{FOLDER}/icon.svg"))))
 }
 
-async fn serve(Path((hash, name)): Path<(String, String)>) -> Response {
+async fn serve(Path((hash, name)): Path<(String, String)>, request: HeaderMap) -> Response {
     let Some(file) = SITE.get_file(&name).filter(|_| hash == env!("SITE_HASH")) else {
         return StatusCode::NOT_FOUND.into_response();
     };
@@ -39,5 +39,17 @@ async fn serve(Path((hash, name)): Path<(String, String)>) -> Response {
         _ => "text/plain; charset=utf-8",
     };
     let headers = [(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
-    (headers, file.contents()).into_response()
+    // A release has each file packed as tightly as Brotli can. Whoever does not take that gets gzip, on the way out.
+    match SITE.get_file(format!("{name}.br")).filter(|_| takes_brotli(&request)) {
+        Some(packed) => {
+            let packing = [(header::CONTENT_ENCODING, "br"), (header::VARY, "accept-encoding")];
+            (headers, packing, packed.contents()).into_response()
+        }
+        None => (headers, file.contents()).into_response(),
+    }
+}
+
+fn takes_brotli(request: &HeaderMap) -> bool {
+    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    accepted.split(',').any(|coding| coding.trim() == "br")
 }

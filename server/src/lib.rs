@@ -10,6 +10,7 @@ mod error;
 mod git_hosts;
 mod housekeeping;
 mod limits;
+mod live;
 mod monitoring;
 mod outgoing;
 mod pages;
@@ -38,7 +39,7 @@ use tower_http::{
     timeout::RequestBodyTimeoutLayer,
 };
 
-use crate::{limits::Limits, monitoring::Metrics, outgoing::Outgoing};
+use crate::{limits::Limits, live::Feeds, monitoring::Metrics, outgoing::Outgoing};
 
 /// What every request can reach.
 #[derive(Clone)]
@@ -47,6 +48,7 @@ pub struct Server {
     settings: Arc<Settings>,
     outgoing: Outgoing,
     limits: Arc<Limits>,
+    feeds: Arc<Feeds>,
     metrics: Metrics,
     stopping: watch::Sender<bool>,
 }
@@ -57,6 +59,7 @@ impl Server {
             store,
             outgoing: Outgoing::new(&settings.allow_network),
             limits: Limits::new(&settings).into(),
+            feeds: Arc::default(),
             metrics: Metrics::default(),
             settings: settings.into(),
             stopping: watch::Sender::new(false),

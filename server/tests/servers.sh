@@ -41,6 +41,7 @@ postgres_programs() {
 
 pg() { (cd "$yard" && "${as_user[@]}" "$pg_programs/$1" --pgdata postgres "${@:2}"); }
 
+# start_postgres [FSYNC]: off unless given, since only a benchmark needs its commits to reach the disk.
 start_postgres() {
   postgres_programs >/dev/null || { ((EUID != 0)) && from_conda "$cache/postgresql" postgresql; } ||
     from_debian postgresql || die "install PostgreSQL, then run this again"
@@ -51,7 +52,7 @@ start_postgres() {
 
   local port
   for port in "$(some_port)" "$(some_port)" "$(some_port)"; do
-    if pg pg_ctl start --silent --log postgres.log --options "-h 127.0.0.1 -p $port -k '' -c fsync=off -c max_connections=500"; then
+    if pg pg_ctl start --silent --log postgres.log --options "-h 127.0.0.1 -p $port -k '' -c fsync=${1:-off} -c max_connections=500"; then
       export PROOFBOARD_TEST_POSTGRES=postgres://proofboard@127.0.0.1:$port
       return
     fi

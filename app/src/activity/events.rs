@@ -225,8 +225,8 @@ fn details(before: &Details, after: &Details) -> String {
         (before.owner != after.owner).then(|| format!("its owner to {}", name(&after.owner))),
         (before.agent != after.agent).then(|| format!("its agent to {}", name(&after.agent))),
         (before.priority != after.priority).then(|| format!("its priority to {}", after.priority)),
-        (before.estimate_s != after.estimate_s)
-            .then(|| format!("its estimate to {}", after.estimate_s.map_or("none".to_owned(), words::duration))),
+        (before.estimate_seconds != after.estimate_seconds)
+            .then(|| format!("its estimate to {}", after.estimate_seconds.map_or("none".to_owned(), words::duration))),
         (before.labels != after.labels).then(|| format!("its labels to {labels}")),
     ];
     format!("set {}", words::list(changes.into_iter().flatten()))

@@ -26,7 +26,8 @@ pub fn query(notebook: Notebook, after: Option<i64>) -> NotesQuery {
 pub fn StatePanel(task: Signal<Task>) -> impl IntoView {
     let state = part(task, |task| task.state.clone());
     let written = move || {
-        state.get().map(|SavedState { added, .. }| view! { <span class="text-soft">{format!("{}, ", added.by.name)} <Age of=added.at ago=true /></span> })
+        let SavedState { added, .. } = state.get()?;
+        Some(view! { <span class="text-soft">{format!("{}, ", added.by.name)} <Age of=added.at ago=true /></span> })
     };
     let body = move || match state.get() {
         None => view! { <Item class="text-soft">"The agent has not said where the work stands."</Item> }.into_any(),

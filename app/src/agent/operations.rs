@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use proofboard_api::{
-    operations::{AddStep, NewStep},
+    operations::{AddOperationStep, NewStep},
     tasks::Task,
 };
 use proofboard_domain::{
@@ -91,7 +91,12 @@ fn step(OperationEntry { step, added }: &OperationEntry) -> AnyView {
 fn decisions(task: Signal<Task>, operation: &Operation) -> AnyView {
     let (key, after) = (StoredValue::new(operation.key.clone()), Some(operation.steps.len()));
     let send = move |submission: Submission, step| {
-        submission.send(AddStep, task.read_untracked().id.clone(), NewStep { key: key.get_value(), step, after }, drop);
+        submission.send(
+            AddOperationStep,
+            task.read_untracked().id.clone(),
+            NewStep { key: key.get_value(), step, after },
+            drop,
+        );
     };
     let settle =
         move |happened| move |submission, reason| send(submission, OperationStep::Settled { happened, reason });

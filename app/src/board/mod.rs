@@ -13,9 +13,12 @@ pub use moves::{Deed, Movable, MoveEntries, Moves};
 use proofboard_api::{
     Problem,
     boards::{Board, CardQuery, ShowAllBoards, ShowBoard},
-    history::Notice,
 };
-use proofboard_domain::{accounts::Action, ids::ProjectKey, stage::Stage};
+use proofboard_domain::{
+    accounts::Action,
+    ids::{EntryId, ProjectKey},
+    stage::Stage,
+};
 use serde::{Deserialize, Serialize};
 
 use self::{column::StageColumn, drag::Drag, filters::Filters, gestures::Gestures};
@@ -43,8 +46,9 @@ impl Screen for BoardScreen {
             .map(Self)
     }
 
-    fn is_affected(key: &Key, notice: &Notice) -> bool {
-        key.project.is_none() || notice.project.is_none() || notice.project == key.project
+    fn keep_up(session: Session, Key { project, query }: Key, _: EntryId, replace: impl Fn(Self) + 'static) {
+        let query = CardQuery { limit: Some(FIRST_CARDS), ..query };
+        session.live.watch_board(project, query, move |board| replace(Self(board)));
     }
 
     fn view(key: Key, data: Signal<Self>) -> AnyView {

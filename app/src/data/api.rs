@@ -63,7 +63,8 @@ impl Api {
 
 impl Answer {
     pub(super) fn json<T: DeserializeOwned>(self) -> Result<T, Problem> {
-        serde_json::from_slice(&self.success()?).map_err(|cause| {
+        // Rendered data is read from a `str` too, and a reader of bytes would double that code in the WASM.
+        serde_json::from_str(&String::from_utf8_lossy(&self.success()?)).map_err(|cause| {
             Problem::new(ProblemCode::Internal, format!("The answer cannot be read ({cause}). Reload the page."))
         })
     }
@@ -72,7 +73,7 @@ impl Answer {
         if (200..300).contains(&self.status) {
             return Ok(self.body);
         }
-        Err(serde_json::from_slice(&self.body).unwrap_or_else(|_| {
+        Err(serde_json::from_str(&String::from_utf8_lossy(&self.body)).unwrap_or_else(|_| {
             let detail = format!("Something in front of the server answered {}. Try again in a moment.", self.status);
             Problem::new(ProblemCode::Unreachable, detail)
         }))

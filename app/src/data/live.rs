@@ -9,9 +9,11 @@ use std::{
 use leptos::{ev, prelude::*};
 use proofboard_api::{
     Request,
-    history::{Follow, FollowQuery, Notice},
+    boards::{Board, CardQuery},
+    history::Notice,
+    live::{BoardUpdate, FollowAllBoards, FollowBoard, FollowEvents, FollowQuery, INBOX_EVENT, QueueLength},
 };
-use proofboard_domain::ids::EntryId;
+use proofboard_domain::ids::{EntryId, ProjectKey};
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{EventSource, MessageEvent};
 
@@ -28,12 +30,24 @@ type Listener = dyn Fn(Option<&Notice>);
 #[derive(Clone, Copy)]
 pub struct Live {
     pub connection: RwSignal<Connection>,
+    /// The length of the visitor's queue, while the stream is there to say.
+    pub waiting: RwSignal<Option<u32>>,
     cursor: StoredValue<EntryId>,
+    is_connecting: StoredValue<bool>,
 }
 
 thread_local! {
     static LISTENERS: RefCell<Vec<Weak<Listener>>> = const { RefCell::new(Vec::new()) };
+    static BOARD: RefCell<Weak<Watched>> = const { RefCell::new(Weak::new()) };
     static STREAM: Cell<Option<Stream>> = const { Cell::new(None) };
+}
+
+/// The board on the screen, which the stream carries too.
+struct Watched {
+    project: Option<ProjectKey>,
+    query: CardQuery,
+    last: RefCell<Option<Board>>,
+    show: Box<dyn Fn(Board)>,
 }
 
 struct Stream {
@@ -49,7 +63,12 @@ impl Drop for Stream {
 
 impl Live {
     pub fn new() -> Self {
-        Self { connection: RwSignal::new(Connection::Starting), cursor: StoredValue::new(EntryId(0)) }
+        Self {
+            connection: RwSignal::new(Connection::Starting),
+            waiting: RwSignal::new(None),
+            cursor: StoredValue::new(EntryId(0)),
+            is_connecting: StoredValue::new(false),
+        }
     }
 
     pub fn cursor(self) -> EntryId {
@@ -71,6 +90,15 @@ impl Live {
         StoredValue::new_local(listener);
     }
 
+    /// Has the stream carry this board, for as long as the calling effect lives.
+    pub fn watch_board(self, project: Option<ProjectKey>, query: CardQuery, show: impl Fn(Board) + 'static) {
+        let watched = Rc::new(Watched { project, query, last: RefCell::default(), show: Box::new(show) });
+        BOARD.set(Rc::downgrade(&watched));
+        StoredValue::new_local(watched);
+        self.connect();
+        on_cleanup(move || self.connect());
+    }
+
     pub fn tell(self, notice: Option<&Notice>) {
         let listeners: Vec<Rc<Listener>> = LISTENERS.with_borrow_mut(|listeners| {
             listeners.retain(|listener| listener.strong_count() > 0);
@@ -79,38 +107,69 @@ impl Live {
         listeners.iter().for_each(|listener| listener(notice));
     }
 
-    /// HTTP/1.1 allows six connections across all tabs, so a hidden tab gives its own up.
+    /// One step from screen to screen may ask for this several times, and gets one new stream.
     fn connect(self) {
         STREAM.set(None);
-        let url = Request::new::<Follow>(&(), &FollowQuery { after: Some(self.cursor()) }).url;
-        let Some(source) = (!document().hidden()).then(|| EventSource::new(&url).ok()).flatten() else { return };
+        if self.is_connecting.try_update_value(|is| std::mem::replace(is, true)) == Some(false) {
+            set_timeout(move || self.open(), Duration::ZERO);
+        }
+    }
 
-        let handler = Closure::<dyn Fn(web_sys::Event)>::new(move |event| self.handle(&event));
-        let callback = Some(handler.as_ref().unchecked_ref());
-        source.set_onopen(callback);
-        source.set_onmessage(callback);
-        source.set_onerror(callback);
+    /// HTTP/1.1 allows six connections across all tabs, so a hidden tab gives its own up.
+    fn open(self) {
+        self.is_connecting.set_value(false);
+        let (after, board) = (self.cursor(), BOARD.with_borrow(Weak::clone));
+        let request = match board.upgrade().as_deref() {
+            None => Request::new::<FollowEvents>(&(), &FollowQuery { after: Some(after) }),
+            Some(Watched { project, query, .. }) => {
+                let query = &CardQuery { after: Some(after.0), ..query.clone() };
+                let of_all = || Request::new::<FollowAllBoards>(&(), query);
+                project.as_ref().map_or_else(of_all, |key| Request::new::<FollowBoard>(key, query))
+            }
+        };
+        let Some(source) = (!document().hidden()).then(|| EventSource::new(&request.url).ok()).flatten() else {
+            return self.waiting.set(None);
+        };
+
+        let handler = Closure::<dyn Fn(web_sys::Event)>::new(move |event| _ = self.handle(&event, &board));
+        for name in ["open", "error", "message", QueueLength::EVENT, INBOX_EVENT, BoardUpdate::EVENT] {
+            drop(source.add_event_listener_with_callback(name, handler.as_ref().unchecked_ref()));
+        }
         STREAM.set(Some(Stream { source, _handler: handler }));
     }
 
-    fn handle(self, event: &web_sys::Event) {
-        if let Some(message) = event.dyn_ref::<MessageEvent>() {
-            if let Ok(notice) = serde_json::from_str::<Notice>(&message.data().as_string().unwrap_or_default()) {
+    fn handle(self, event: &web_sys::Event, board: &Weak<Watched>) -> Option<()> {
+        let data = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string()).unwrap_or_default();
+        match event.type_().as_str() {
+            "message" => {
+                let notice: Notice = serde_json::from_str(&data).ok()?;
                 self.cursor.set_value(notice.id);
                 self.tell(Some(&notice));
             }
-        } else if event.type_() == "open" {
-            // A read that failed while the server was away has no notice coming to repeat it.
-            if self.connection.get_untracked() == Connection::Lost {
-                self.tell(None);
+            QueueLength::EVENT => self.waiting.set(Some(serde_json::from_str::<QueueLength>(&data).ok()?.waiting)),
+            INBOX_EVENT => self.tell(None),
+            BoardUpdate::EVENT => {
+                let (update, board) = (serde_json::from_str::<BoardUpdate>(&data).ok()?, board.upgrade()?);
+                let new = update.onto(board.last.take().as_ref());
+                board.last.replace(Some(new.clone()));
+                (board.show)(new);
             }
-            self.connection.set(Connection::Live);
-        } else {
-            self.connection.set(Connection::Lost);
-            // The browser retries a broken connection by itself, but gives up on an error page from a proxy.
-            if event_target::<EventSource>(event).ready_state() == EventSource::CLOSED {
-                set_timeout(move || self.connect(), Duration::from_secs(3));
+            "open" => {
+                // A read that failed while the server was away has no notice coming to repeat it.
+                if self.connection.get_untracked() == Connection::Lost {
+                    self.tell(None);
+                }
+                self.connection.set(Connection::Live);
+            }
+            _ => {
+                self.connection.set(Connection::Lost);
+                // The browser retries a broken connection by itself, but gives up on a refusal or a proxy's error page.
+                if event_target::<EventSource>(event).ready_state() == EventSource::CLOSED {
+                    self.tell(None);
+                    set_timeout(move || self.connect(), Duration::from_secs(3));
+                }
             }
         }
+        Some(())
     }
 }

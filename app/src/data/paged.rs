@@ -29,14 +29,14 @@ impl<T: Send + Sync> Clone for Paged<T> {
 impl<T: Send + Sync> Copy for Paged<T> {}
 
 impl<T: Clone + Send + Sync> Paged<T> {
-    /// The later pages are read again when the first changes, so that none repeats or skips an item, and after news.
+    /// The later pages are read again when the first ends elsewhere, so that none repeats or skips an item, and after news.
     pub fn new<Read>(first: Signal<Page<T>>, read: Read) -> Self
     where
         Read: Fn(&Api, i64) -> BoxFuture<'static, Result<Page<T>, Problem>> + Clone + 'static,
     {
         let paged = Self { first, rest: RwSignal::new(None), wanted: RwSignal::new(0), problem: RwSignal::new(None) };
         let (session, latest, shown) = (Session::get(), StoredValue::new(0_u64), StoredValue::new(0_u64));
-        let news = Trigger::new();
+        let (news, next) = (Trigger::new(), Memo::new(move |_| first.read().next));
         Effect::new(move || {
             let wait = |_| async {
                 pause(LAG).await;
@@ -46,7 +46,7 @@ impl<T: Clone + Send + Sync> Paged<T> {
         });
         Effect::new(move || {
             news.track();
-            let (wanted, next, read) = (paged.wanted.get(), first.read().next, read.clone());
+            let (wanted, next, read) = (paged.wanted.get(), next.get(), read.clone());
             if wanted == 0 {
                 return;
             }

@@ -18,9 +18,20 @@ pub trait Screen: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync
     type Key: RouteKey;
 
     fn fetch(api: Api, key: Self::Key) -> impl Future<Output = Result<Self, Problem>> + Send + 'static;
-    fn is_affected(key: &Self::Key, notice: &Notice) -> bool;
     /// Called once for a key. It must follow `data` by itself, so that an update costs nobody their typing.
     fn view(key: Self::Key, data: Signal<Self>) -> AnyView;
+
+    /// Whether this notice calls for reading it again.
+    fn is_affected(_: &Self::Key, _: &Notice) -> bool {
+        false
+    }
+
+    /// Gives `replace` each later state, for as long as the calling effect lives. The first was read at `cursor`.
+    fn keep_up(session: Session, key: Self::Key, cursor: EntryId, replace: impl Fn(Self) + 'static) {
+        let watched = key.clone();
+        let is_affected = move |notice: &Notice| Self::is_affected(&watched, notice);
+        keep_fresh(session, cursor, is_affected, move |api| Self::fetch(api, key.clone()), replace);
+    }
 
     /// What a route shows: the screen, or its loading or failed state.
     fn page() -> AnyView {
@@ -94,14 +105,12 @@ async fn show<S: Screen>(
 fn follow<S: Screen>(session: Session, key: S::Key, cursor: EntryId, first: S) -> AnyView {
     let (data, shown) = (RwSignal::new(first), key.clone());
     Effect::new(move || {
-        let (to_watch, to_fetch) = (key.clone(), key.clone());
         let replace = move |new: S| {
             if data.try_with_untracked(|old| *old != new) == Some(true) {
                 data.set(new);
             }
         };
-        let is_affected = move |notice: &Notice| S::is_affected(&to_watch, notice);
-        keep_fresh(session, cursor, is_affected, move |api| S::fetch(api, to_fetch.clone()), replace);
+        S::keep_up(session, key.clone(), cursor, replace);
     });
     if let Some(project) = shown.project() {
         session.enter(project);

@@ -27,7 +27,7 @@ struct Visitor {
 #[derive(Clone, Copy)]
 pub struct Session {
     api: StoredValue<Api>,
-    pub(super) live: Live,
+    pub live: Live,
     first_load: Resource<Result<Visitor, Problem>>,
     visitor: RwSignal<Option<Visitor>>,
     /// Fires when the visitor has lost a role or has another, so that what they may see and do is drawn anew.
@@ -117,7 +117,7 @@ impl Session {
     }
 
     pub fn waiting(self) -> u32 {
-        self.visitor.read().as_ref().map_or(0, |visitor| visitor.me.waiting)
+        self.live.waiting.get().or_else(|| Some(self.visitor.read().as_ref()?.me.waiting)).unwrap_or(0)
     }
 
     pub fn unread(self) -> u32 {
@@ -174,7 +174,7 @@ impl Session {
     fn go_live(self) {
         let Some(me) = self.visitor.get_untracked().map(|visitor| visitor.me) else { return };
         self.live.start(me.journal_head);
-        keep_fresh(self, me.journal_head, |_| true, fetch, move |visitor| self.replace(visitor));
+        keep_fresh(self, me.journal_head, |notice| notice.task.is_none(), fetch, move |visitor| self.replace(visitor));
 
         // A hidden tab has no stream, and its title still counts the inbox.
         set_interval(

@@ -22,7 +22,7 @@ pub fn shell(Assets { folder, has_wasm }: Assets) -> impl IntoView {
             <script
                 type="module"
                 nonce=use_nonce()
-                inner_html=format!("import start from '{folder}/app.js'; start();")
+                inner_html=format!("import start, {{ hydrate }} from '{folder}/app.js'; start().then(hydrate);")
             ></script>
         }
     });
@@ -46,6 +46,7 @@ pub fn shell(Assets { folder, has_wasm }: Assets) -> impl IntoView {
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
                 <link rel="icon" href=format!("{folder}/icon.svg") />
                 <link rel="stylesheet" href=format!("{folder}/app.css") />
+                <link rel="preload" href=format!("{folder}/inter-latin.woff2") r#as="font" crossorigin="anonymous" />
                 {start}
                 <MetaTags />
             </head>

@@ -117,7 +117,9 @@ fn figures(insights::Table { topic, columns, rows, .. }: insights::Table) -> Any
     let headings: Vec<_> =
         [topic.heading().to_owned()].into_iter().chain(columns.iter().map(|it| it.title.clone())).collect();
     let row = |Row { label, values }| {
-        let cell = |(column, value): (&insights::Column, f64)| view! { <td class=format!("{CELL} whitespace-nowrap")>{column.unit.figure(value)}</td> };
+        let cell = |(column, value): (&insights::Column, f64)| {
+            view! { <td class=format!("{CELL} whitespace-nowrap")>{column.unit.figure(value)}</td> }
+        };
         view! {
             <tr class="border-t">
                 <th scope="row" class=format!("{CELL} min-w-32 font-normal")>

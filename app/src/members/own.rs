@@ -5,7 +5,6 @@ use leptos_meta::Title;
 use proofboard_api::{
     Problem,
     accounts::{ChangePassword, EndSessions, PasswordChange},
-    history::Notice,
 };
 use serde::{Deserialize, Serialize};
 
@@ -22,10 +21,6 @@ impl Screen for AccountScreen {
 
     async fn fetch(_: Api, (): ()) -> Result<Self, Problem> {
         Ok(Self)
-    }
-
-    fn is_affected((): &(), _: &Notice) -> bool {
-        false
     }
 
     fn view((): (), _: Signal<Self>) -> AnyView {

@@ -18,7 +18,7 @@ const MARGIN: f64 = 3.0;
 
 pub fn graph(all: &TaskGraph, current: &TaskId) -> AnyView {
     let places = places(all);
-    let path: &[TaskId] = if all.schedule.critical_s > 0 { &all.schedule.critical_path } else { &[] };
+    let path: &[TaskId] = if all.schedule.critical_seconds > 0 { &all.schedule.critical_path } else { &[] };
     let (right, bottom) =
         places.values().fold((0.0_f64, 0.0_f64), |(right, bottom), (x, y)| (right.max(*x), bottom.max(*y)));
     let line = |edge: &Edge| {

@@ -70,7 +70,10 @@ fn row(
     });
     let is_dead = progress == Progress::Cancelled;
     let remove = move || {
-        may_remove.get().then(|| view! { <ReasonButton label="Remove" quiet=!is_dead decides=is_dead title=title.clone() confirm="Remove it" send /> })
+        may_remove.get().then(|| {
+            let title = title.clone();
+            view! { <ReasonButton label="Remove" quiet=!is_dead decides=is_dead title confirm="Remove it" send /> }
+        })
     };
     let (tone, state) = match progress {
         Progress::Open => (Tone::Idle, "Not Done"),

@@ -77,7 +77,9 @@ fn CriticalPath(graph: Signal<TaskGraph>, current: TaskId) -> impl IntoView {
     let rows = move || {
         let all = graph.get();
         let mut nodes: Vec<&Node> = all.graph.nodes.iter().collect();
-        nodes.sort_by_key(|node| (all.schedule.slots.get(&node.id).map(|slot| (slot.start_s, slot.depth)), &node.id));
+        nodes.sort_by_key(|node| {
+            (all.schedule.slots.get(&node.id).map(|slot| (slot.start_seconds, slot.depth)), &node.id)
+        });
         nodes.into_iter().map(|node| row(&all, node)).collect_view()
     };
     let overlap = |PartOverlap { part, overlap }| {
@@ -111,8 +113,8 @@ fn CriticalPath(graph: Signal<TaskGraph>, current: TaskId) -> impl IntoView {
 }
 
 fn row(TaskGraph { schedule, .. }: &TaskGraph, node: &Node) -> AnyView {
-    let start = schedule.slots.get(&node.id).map_or(0, |slot| slot.start_s);
-    let is_critical = schedule.critical_s > 0 && schedule.critical_path.contains(&node.id);
+    let start = schedule.slots.get(&node.id).map_or(0, |slot| slot.start_seconds);
+    let is_critical = schedule.critical_seconds > 0 && schedule.critical_path.contains(&node.id);
     let cells = [node.state(), node.time(), words::duration(start), if is_critical { "Yes" } else { "No" }.to_owned()];
     let cells = cells.map(|cell| view! { <td class=format!("{CELL} whitespace-nowrap")>{cell}</td> });
     view! {

@@ -7,7 +7,6 @@ use leptos_meta::Title;
 use leptos_router::{NavigateOptions, components::Redirect};
 use proofboard_api::{
     Paging, Problem,
-    history::Notice,
     projects::{ListProjects, Project},
 };
 use proofboard_domain::{accounts::Action, ids::ProjectKey};
@@ -31,10 +30,6 @@ impl Screen for Home {
         Ok(Self(first.items.into_iter().next().map(|project| project.key)))
     }
 
-    fn is_affected((): &(), _: &Notice) -> bool {
-        false
-    }
-
     fn view((): (), home: Signal<Self>) -> AnyView {
         let options = NavigateOptions { replace: true, ..NavigateOptions::default() };
         match home.get_untracked().0 {
@@ -53,10 +48,6 @@ impl Screen for Projects {
 
     async fn fetch(_: Api, (): ()) -> Result<Self, Problem> {
         Ok(Self)
-    }
-
-    fn is_affected((): &(), _: &Notice) -> bool {
-        false
     }
 
     fn view((): (), _: Signal<Self>) -> AnyView {

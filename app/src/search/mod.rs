@@ -5,7 +5,6 @@ use leptos_meta::Title;
 use leptos_router::hooks::use_navigate;
 use proofboard_api::{
     Page, Problem,
-    history::Notice,
     search::{Found, Search, TaskSearch},
 };
 use serde::{Deserialize, Serialize};
@@ -23,10 +22,6 @@ impl Screen for SearchScreen {
 
     async fn fetch(api: Api, key: Self::Key) -> Result<Self, Problem> {
         api.get(Search, (), key.query).await.map(Self)
-    }
-
-    fn is_affected(_: &Self::Key, _: &Notice) -> bool {
-        false
     }
 
     fn view(Queried { query, .. }: Self::Key, data: Signal<Self>) -> AnyView {

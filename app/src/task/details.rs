@@ -58,7 +58,7 @@ pub fn DetailsPanel(task: Signal<Task>) -> impl IntoView {
             change(DetailsChange { add_labels, ..DetailsChange::default() });
         }
     };
-    let saved_estimate = part(task, |task| task.details.estimate_s.map(words::duration).unwrap_or_default());
+    let saved_estimate = part(task, |task| task.details.estimate_seconds.map(words::duration).unwrap_or_default());
     let estimate = RwSignal::new(saved_estimate.get_untracked());
     Effect::watch(move || saved_estimate.get(), move |saved, _, _| estimate.set(saved.clone()), false);
     let save_estimate =

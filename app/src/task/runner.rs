@@ -28,7 +28,7 @@ const SILENCE_MS: i64 = 5 * 60_000;
 pub fn RunnerPanel(task: Signal<Task>) -> impl IntoView {
     let is_awaited = part(task, |task| {
         let is_needed = task.project.policy.evidence == EvidenceLevel::Reproduced || task.gate.lacks_only(&[Code::Tip]);
-        task.job.is_some() && (is_needed || task.runner_seen.is_some())
+        task.job.is_some() && (is_needed || task.runner_seen_at.is_some())
     });
     let may_repeat = part(task, |task| {
         let is_bad =
@@ -72,7 +72,7 @@ pub fn RunnerPanel(task: Signal<Task>) -> impl IntoView {
 #[component]
 pub fn JobState(task: Signal<Task>) -> impl IntoView {
     let (session, job) = (Session::get(), part(task, |task| task.job.clone()));
-    let (seen, project) = (part(task, |task| task.runner_seen), task.read_untracked().id.project.clone());
+    let (seen, project) = (part(task, |task| task.runner_seen_at), task.read_untracked().id.project.clone());
     move || {
         let OpenJob { job, lease, trouble } = job.get()?;
         let lease = lease.filter(|_| trouble.is_none());

@@ -48,7 +48,7 @@ pub struct CardQuery {
     pub priority: Option<Priority>,
     /// Not for a board.
     pub stage: Option<Stage>,
-    /// The `next` of the page before. Not for a board.
+    /// For a list, the `next` of the page before. For a stream, the last entry that the caller knows of.
     pub after: Option<i64>,
     /// From 1 to 200; 50 unless given.
     pub limit: Option<u32>,

@@ -26,7 +26,7 @@ endpoints! {
     /// Gives the rows of one file of a diff, highlighted, 200 at a time.
     ReadDiff: GET "/tasks/{task}/diff/{index}" ((TaskId, u32), DiffQuery) -> Page<Row>, needs Read;
     /// Downloads the latest delivery's diff as git wrote it.
-    DownloadDiff: GET "/tasks/{task}/patch" (TaskId, ()) -> Raw, needs Read;
+    DownloadDiff: GET "/tasks/{task}/diff/raw" (TaskId, ()) -> Raw, needs Read;
     /// Marks a file as viewed by the caller, for as long as its change stays the same, or takes the mark away.
     MarkViewed: PUT "/tasks/{task}/viewed" (TaskId, Viewed) -> (), needs Read;
 }

@@ -12,7 +12,7 @@ use crate::{Page, Paging, specs::Reason, tasks::TaskSummary};
 
 endpoints! {
     /// Says whether that very revision of the task is Done, and so may be merged.
-    ShowClearance: GET "/tasks/{task}/gate" (TaskId, ClearanceQuery) -> Clearance, needs Read;
+    ShowClearance: GET "/tasks/{task}/clearance" (TaskId, ClearanceQuery) -> Clearance, needs Read;
     /// Records that the delivered revision's change is on the target: merged, squashed or rebased.
     AddLanding: POST "/tasks/{task}/landings" (TaskId, NewLanding) -> TaskSummary, needs SetTip;
     /// Takes back a landing that was recorded by mistake, or that the target has lost.

@@ -21,6 +21,7 @@ pub mod invitations;
 pub mod landings;
 pub mod lessons;
 pub mod links;
+pub mod live;
 pub mod logs;
 pub mod loops;
 pub mod notes;

@@ -26,7 +26,7 @@ endpoints! {
     /// Lists the first 100 tasks that wait for a worker, in the order in which to take them.
     ListStarts: GET "/projects/{project}/starts" (ProjectKey, StartsQuery) -> Starts, needs Read;
     /// Gives the caller the next task that is handed off and that nobody has, and keeps it from others for 8 hours.
-    ClaimTask: POST "/projects/{project}/claims" (ProjectKey, ()) -> Claimed, needs Work;
+    ClaimTask: POST "/projects/{project}/task-claims" (ProjectKey, ()) -> Claimed, needs Work;
     /// Raises the task's budget to these totals. What is left out stays as it is.
     RaiseBudget: PUT "/tasks/{task}/budget" (TaskId, Budget) -> Budget, needs Decide;
     /// Begins a loop, unless the task has one. A task in Plan enters Build if it can.

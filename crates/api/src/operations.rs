@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 endpoints! {
     /// Adds a step to the operation with this key; an intent begins one. To approve, decline or settle takes a person.
-    AddStep: POST "/tasks/{task}/operations" (TaskId, NewStep) -> Operation, needs Work;
+    AddOperationStep: POST "/tasks/{task}/operations" (TaskId, NewStep) -> Operation, needs Work;
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]

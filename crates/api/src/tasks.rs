@@ -120,7 +120,7 @@ pub struct Task {
     /// What it has for a runner to do.
     pub job: Option<OpenJob>,
     /// When a runner last asked for the project's work, to the minute.
-    pub runner_seen: Option<Timestamp>,
+    pub runner_seen_at: Option<Timestamp>,
     /// Where the target is, if that is past the delivery's base.
     pub moved_tip: Option<Revision>,
     /// The check that decides each runnable criterion, where there is one.

@@ -154,7 +154,8 @@ impl fmt::Display for Brief {
         match (&self.plan, self.needs_plan) {
             (_, true) => writeln!(
                 f,
-                "\n## Plan\n\nThe task cannot be delivered without one. Write a list of steps, and save it with `proofboard task plan {id} FILE`."
+                "\n## Plan\n\nThe task cannot be delivered without one. \
+                 Write a list of steps, and save it with `proofboard task plan {id} FILE`."
             )?,
             (Some(plan), _) => writeln!(f, "\n## Plan\n\n{}", fenced(plan))?,
             (None, _) => {}

@@ -18,7 +18,7 @@ pub struct Details {
     pub labels: Vec<Label>,
     pub priority: Priority,
     /// How long it should take to build, in seconds.
-    pub estimate_s: Option<u64>,
+    pub estimate_seconds: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]

@@ -1,10 +1,12 @@
 //! Whom a task waits for. The review queue shows each person the waits that name them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    accounts::{Action, Role},
+    accounts::{Action, Actor, Role},
     facts::Facts,
     gates::{Code, Gate, Quorum},
     ids::{AccountId, AccountName},
@@ -96,7 +98,7 @@ impl WaitKind {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wait {
     pub kind: WaitKind,
     pub party: Party,
@@ -104,20 +106,25 @@ pub struct Wait {
     pub except: Vec<AccountId>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Party {
     Role(Role),
     Person(AccountName),
 }
 
-impl Party {
-    pub fn key(&self) -> String {
-        match self {
-            Self::Role(role) => format!("role {role}"),
-            Self::Person(name) => format!("person {}", name.folded()),
-        }
+impl Wait {
+    /// `person` has the role that they have in the task's project.
+    pub fn names(&self, person: &Actor) -> bool {
+        let is_of_the_party = match &self.party {
+            Party::Role(role) => *role == person.role,
+            Party::Person(name) => *name == person.name && Action::Review.roles().contains(&person.role),
+        };
+        is_of_the_party && !self.except.contains(&person.id)
     }
+}
 
+impl Party {
     fn all_who_may(action: Action) -> Vec<Self> {
         action.roles().iter().copied().map(Self::Role).collect()
     }
@@ -130,7 +137,8 @@ pub fn waits(facts: &Facts) -> Vec<Wait> {
         return waits;
     }
     let mut add = |kind, parties: Vec<Party>, except: &[AccountId]| {
-        waits.extend(parties.into_iter().map(|party| Wait { kind, party, except: except.to_vec() }));
+        let except = Vec::from_iter(BTreeSet::from_iter(except.iter().copied()));
+        waits.extend(parties.into_iter().map(|party| Wait { kind, party, except: except.clone() }));
     };
     if facts.hold.as_ref().is_some_and(|hold| !hold.added.by.role.is_person()) {
         add(WaitKind::Block, Party::all_who_may(Action::Decide), &[]);

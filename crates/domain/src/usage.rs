@@ -11,7 +11,7 @@ pub struct Usage {
     /// The agent's own id for the session, by which the same tokens are not counted twice.
     pub session: Option<String>,
     /// From the first record to the last.
-    pub duration_s: Option<u64>,
+    pub duration_seconds: Option<u64>,
     /// The prompts that it was given.
     pub turns: Option<u64>,
     /// Calls of the model.
@@ -46,7 +46,7 @@ impl Usage {
                 |figure: fn(&Self) -> Option<u64>| Some(figure(&left)?.saturating_sub(figure(other).unwrap_or(0)));
             Self {
                 session: left.session.clone(),
-                duration_s: less(|it| it.duration_s),
+                duration_seconds: less(|it| it.duration_seconds),
                 turns: less(|it| it.turns),
                 calls: less(|it| it.calls),
                 compactions: less(|it| it.compactions),
@@ -62,7 +62,7 @@ impl Usage {
     pub fn figures(&self) -> [(&'static str, String); 8] {
         let number = |figure: Option<u64>| figure.map(words::rounded);
         [
-            ("Duration", self.duration_s.map(words::duration)),
+            ("Duration", self.duration_seconds.map(words::duration)),
             ("Turns", number(self.turns)),
             ("Model calls", number(self.calls)),
             ("Compactions", number(self.compactions)),

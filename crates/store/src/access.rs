@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proofboard_api::{
     Page, Paging, Within,
     accounts::Account,
-    history::Event,
+    history::{Event, Notice},
     projects::{Member, Membership},
 };
 use proofboard_domain::{
@@ -28,6 +28,26 @@ macro_rules! visible {
     };
 }
 
+/// A caller with their role in each project that they can see.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Viewer {
+    pub caller: Caller,
+    pub roles: BTreeMap<ProjectKey, Role>,
+}
+
+impl Viewer {
+    pub(crate) async fn of(db: &mut AnyConnection, caller: &Caller) -> Result<Self> {
+        let roles = sql("SELECT project, role FROM project_roles WHERE account = $1 AND $2 IN ('', project)");
+        let roles = roles.bind_caller(caller).all(db, |row| Ok((row.get("project")?, row.get("role")?))).await?;
+        Ok(Self { caller: caller.clone(), roles: roles.into_iter().collect() })
+    }
+
+    /// An entry that is in no project is for everyone whose token is not limited to one.
+    pub fn may_hear(&self, notice: &Notice) -> bool {
+        notice.project.as_ref().map_or(self.caller.scope.is_none(), |project| self.roles.contains_key(project))
+    }
+}
+
 impl Store {
     /// The caller in the role that they have where they are calling, if that allows the action.
     /// A project that is hidden from them gets the very answers of one that does not exist.
@@ -46,10 +66,8 @@ impl Store {
         role.map(|_| caller).ok_or(missing)
     }
 
-    pub async fn roles(&self, caller: &Caller) -> Result<BTreeMap<ProjectKey, Role>> {
-        let roles = sql("SELECT project, role FROM project_roles WHERE account = $1 AND $2 IN ('', project)");
-        let read = |row: &Row| Ok((row.get("project")?, row.get("role")?));
-        Ok(roles.bind_caller(caller).all(&mut *self.reader().await?, read).await?.into_iter().collect())
+    pub async fn viewer(&self, caller: &Caller) -> Result<Viewer> {
+        Viewer::of(&mut *self.reader().await?, caller).await
     }
 
     pub async fn members(&self, project: &ProjectKey, paging: Paging) -> Result<Page<Member>> {

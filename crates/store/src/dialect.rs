@@ -10,15 +10,16 @@ use sqlx::{
 };
 
 use crate::{
-    OpenError, Outage,
+    OpenError, Outage, Result,
     sql::{Statement, sql},
+    writing::{Groups, Writing},
 };
 
 pub(crate) const SQLITE_FILE: &str = "proofboard.db";
 
 /// `secure_delete` overwrites what is deleted, so that an erased secret does not stay in a free page.
-const SQLITE_SET_UP: &str =
-    "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
+const SQLITE_SET_UP: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+                             PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY";
 
 /// A replica that freezes in a write loses its locks, so that the others go on.
 const POSTGRES_WRITER_SET_UP: &str =
@@ -46,9 +47,10 @@ pub(crate) struct Database {
     dialect: Dialect,
     pub readers: AnyPool,
     pub writers: AnyPool,
+    groups: Option<Groups>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Dialect {
     Sqlite,
     Postgres,
@@ -84,27 +86,34 @@ impl Database {
         let pool = |size, set_up: &'static str| {
             AnyPoolOptions::new()
                 .max_connections(size)
+                .test_before_acquire(dialect == Dialect::Postgres)
                 .acquire_timeout(Duration::from_secs(patience))
                 .after_connect(move |connection, _| Box::pin(async move { connection.execute(set_up).await.map(drop) }))
                 .connect_with(options.clone())
         };
-        Ok(Self { dialect, writers: pool(writers, for_writers).await?, readers: pool(8, for_readers).await? })
+        let writers = pool(writers, for_writers).await?;
+        let groups = (dialect == Dialect::Sqlite).then(|| Groups::start(writers.clone()));
+        Ok(Self { dialect, writers, groups, readers: pool(8, for_readers).await? })
     }
 
-    pub async fn begin_write(&self) -> sqlx::Result<Transaction<'static, Any>> {
-        match self.dialect {
-            Dialect::Sqlite => self.writers.begin_with("BEGIN IMMEDIATE").await,
-            Dialect::Postgres => self.writers.begin().await,
+    pub async fn begin_write(&self) -> Result<Writing> {
+        match &self.groups {
+            Some(groups) => groups.join().await,
+            None => Ok(Writing::alone(self.writers.begin().await?)),
         }
     }
 
     /// The migrations are the same for both databases, and this cannot be.
     pub async fn add_search_index(&self) -> sqlx::Result<()> {
-        let (find, add) = match self.dialect {
-            Dialect::Sqlite => ("SELECT 1 FROM sqlite_master WHERE name = 'search_index'", SQLITE_SEARCH_INDEX),
-            Dialect::Postgres => ("SELECT 1 WHERE to_regclass('search_index') IS NOT NULL", POSTGRES_SEARCH_INDEX),
+        let (begin, find, add) = match self.dialect {
+            Dialect::Sqlite => {
+                ("BEGIN IMMEDIATE", "SELECT 1 FROM sqlite_master WHERE name = 'search_index'", SQLITE_SEARCH_INDEX)
+            }
+            Dialect::Postgres => {
+                ("BEGIN", "SELECT 1 WHERE to_regclass('search_index') IS NOT NULL", POSTGRES_SEARCH_INDEX)
+            }
         };
-        let mut tx = self.begin_write().await?;
+        let mut tx = self.writers.begin_with(begin).await?;
         if tx.fetch_optional(find).await?.is_none() {
             tx.execute(add).await?;
         }
@@ -118,7 +127,8 @@ impl Database {
         let (statement, query) = match self.dialect {
             Dialect::Sqlite => (
                 concat!(
-                    "SELECT task FROM search_index JOIN search_texts ON id = search_index.rowid
+                    "SELECT task, (SELECT title FROM tasks WHERE tasks.id = task) AS title
+                     FROM search_index JOIN search_texts ON search_texts.id = search_index.rowid
                      WHERE search_index MATCH $3 AND $4 IN ('', project) AND project IN ",
                     visible!(),
                     " ORDER BY search_index.rowid DESC LIMIT $5"
@@ -127,7 +137,8 @@ impl Database {
             ),
             Dialect::Postgres => (
                 concat!(
-                    "SELECT task FROM search_texts
+                    "SELECT task, (SELECT title FROM tasks WHERE tasks.id = task) AS title
+                     FROM search_texts
                      WHERE array_to_tsvector(string_to_array(words, ' ')) @@ CAST($3 AS tsquery)
                        AND $4 IN ('', project) AND project IN ",
                     visible!(),

@@ -1,6 +1,6 @@
 //! What can go wrong in the store.
 
-use std::{error::Error as StdError, io, iter, path::PathBuf};
+use std::{error::Error as StdError, io, iter, path::PathBuf, sync::Arc};
 
 use proofboard_api::{Problem, ProblemCode};
 use proofboard_domain::accounts::Denied;
@@ -19,7 +19,7 @@ pub enum Error {
     #[error("the request has been carried out before")]
     Repeated { answer: String },
     #[error("database: {0}")]
-    Database(#[from] sqlx::Error),
+    Database(#[from] Arc<sqlx::Error>),
     #[error("blob store: {0}")]
     Blobs(#[from] object_store::Error),
     #[error(
@@ -68,6 +68,12 @@ pub enum Outage {
     Blobs,
     #[error("The server's disk is full.")]
     Disk,
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Database(error.into())
+    }
 }
 
 impl From<Denied> for Error {

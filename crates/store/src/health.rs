@@ -2,7 +2,7 @@
 
 use proofboard_domain::{ids::EntryId, stage::Stage};
 
-use crate::{Result, Store, journal, now, sql::sql};
+use crate::{Result, Store, journal, lists::tallies, now, sql::sql};
 
 /// Of the whole store, so every replica gives the same.
 pub struct Levels {
@@ -21,9 +21,10 @@ impl Store {
 
     pub async fn levels(&self) -> Result<Levels> {
         let db = &mut *self.reader().await?;
-        let tasks = sql("SELECT stage, CAST(SUM(total) AS BIGINT) AS total FROM stage_counts GROUP BY stage")
-            .all(db, |row| Ok((row.get("stage")?, row.get("total")?)))
-            .await?;
+        let projects = sql("SELECT key FROM projects").all(db, |row| row.get("key")).await?;
+        let columns = tallies::totals(db, &projects).await?.columns;
+        let tasks =
+            Stage::ALL.iter().map(|stage| (*stage, columns.get(stage).map_or(0, |total| i64::from(*total)))).collect();
         let (journal_head, _) = journal::head(db).await?;
         let counts = sql("SELECT (SELECT COUNT(*) FROM jobs WHERE COALESCE(expires_at, 0) <= $1) AS jobs,
                                  (SELECT COUNT(*) FROM outbox WHERE due_at IS NOT NULL) AS waiting,

@@ -2,7 +2,7 @@
 
 use proofboard_api::{
     Page, Paging,
-    history::{ActivityQuery, Entry, Event, Notice},
+    history::{ActivityQuery, Entry, Event},
 };
 use proofboard_domain::{
     accounts::{Caller, Role},
@@ -77,24 +77,6 @@ impl Store {
             .await
     }
 
-    /// Of the next entries after this one, those that the caller may see, and the id of the last of them all.
-    pub async fn notices(&self, caller: &Caller, after: EntryId) -> Result<(Vec<Notice>, EntryId)> {
-        let next: Vec<(Notice, bool)> = sql(concat!(
-            "SELECT id, kind, project, task, CASE WHEN (project IS NULL AND $2 = '') OR project IN ",
-            visible!(),
-            " THEN 1 ELSE 0 END AS shown FROM journal WHERE id > $3 ORDER BY id LIMIT 500"
-        ))
-        .bind_caller(caller)
-        .bind(&after)
-        .all(&mut *self.reader().await?, |row| {
-            let (project, task) = (row.optional("project")?, row.optional("task")?);
-            Ok((Notice { id: row.get("id")?, kind: row.get("kind")?, project, task }, row.get("shown")?))
-        })
-        .await?;
-        let last = next.last().map_or(after, |(notice, _)| notice.id);
-        Ok((next.into_iter().filter_map(|(notice, shown)| shown.then_some(notice)).collect(), last))
-    }
-
     /// Reads the newest entry's id. Watchers learn of it too, which is how they hear of another process's writes.
     pub async fn journal_head(&self) -> Result<EntryId> {
         let (head, _) = head(&mut *self.reader().await?).await?;
@@ -113,6 +95,12 @@ impl Store {
 
 pub(crate) async fn head(db: &mut AnyConnection) -> Result<(EntryId, Digest)> {
     sql("SELECT id, hash FROM journal_head").one(db, |row| Ok((row.get("id")?, row.get("hash")?))).await
+}
+
+/// Gives the head. From here to the commit, every other write that has an entry waits.
+pub(crate) async fn lock(db: &mut AnyConnection) -> Result<(EntryId, Digest)> {
+    let lock = sql("UPDATE journal_head SET id = id RETURNING id, hash");
+    lock.one(db, |row| Ok((row.get("id")?, row.get("hash")?))).await
 }
 
 /// Oldest first.
@@ -151,10 +139,7 @@ fn read(row: &Row) -> Result<Entry> {
 
 /// Returns the id of the last entry.
 pub(crate) async fn append(db: &mut AnyConnection, entries: Vec<Pending>) -> Result<EntryId> {
-    let (mut id, mut hash): (EntryId, Digest) = sql("UPDATE journal_head SET id = id RETURNING id, hash")
-        .one(db, |row| Ok((row.get("id")?, row.get("hash")?)))
-        .await?;
-
+    let (mut id, mut hash) = lock(db).await?;
     for Pending { at, account, project, task, event } in entries {
         let (kind, event) = (<&str>::from(&event), to_json(&event));
         let event_hash = digest_of(event.as_bytes());

@@ -14,6 +14,8 @@ mod error;
 mod health;
 mod insights;
 mod journal;
+mod lists;
+mod live;
 mod outbox;
 mod policy_files;
 mod projects;
@@ -24,14 +26,21 @@ mod sql;
 mod tasks;
 mod text;
 mod transaction;
+mod writing;
 
 use std::{fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf, sync::Arc, time::SystemTime};
 
+pub use access::Viewer;
 pub use accounts::sessions::SignIn;
 pub use backups::Backup;
 pub use blobs::{ByteStream, Download, sweep::Swept};
 pub use error::{Error, OpenError, Outage, Result};
 pub use health::Levels;
+pub use lists::{
+    audiences::OwnQueue,
+    boards::{BoardView, SharedBoard},
+};
+pub use live::Moment;
 use object_store::ObjectStore;
 pub use outbox::{Destination, Host, Outcome, Settings, TURN, Turn};
 use proofboard_domain::{ids::EntryId, time::Timestamp};

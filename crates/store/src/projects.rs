@@ -63,10 +63,6 @@ impl Store {
         if added == 0 {
             return Err(Error::conflict(format!("There is already a project {}. Choose another key.", project.key)));
         }
-        for stage in Stage::ALL {
-            let count = sql("INSERT INTO stage_counts (project, stage, total) VALUES ($1, $2, 0)");
-            count.bind(&project.key).bind(stage).run(&mut tx).await?;
-        }
         tx.record(Some(&project.key), None, Event::ProjectAdded { policy: project.policy.clone() });
         tx.commit(project).await
     }

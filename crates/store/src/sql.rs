@@ -1,6 +1,6 @@
 //! Statements that bind and read our own types. Every column is a BIGINT or a TEXT underneath.
 
-use std::str::FromStr;
+use std::{fmt::Display, str::FromStr};
 
 use proofboard_api::{Page, Paging, inbox::InboxCause};
 use proofboard_domain::{
@@ -24,7 +24,16 @@ use sqlx::{
     query::Query,
 };
 
-use crate::{Error, Result, insights::Measure};
+use crate::{Error, Result, insights::Measure, lists::tallies::TallyKind};
+
+/// Whether a value is one of a bound list. The two databases have no list in common but a text.
+macro_rules! is_among {
+    ($value:literal, $words:literal) => {
+        concat!($words, " LIKE '% ' || ", $value, " || ' %'")
+    };
+}
+
+pub(crate) use is_among;
 
 pub(crate) fn sql(statement: &'static str) -> Statement {
     Statement(sqlx::query(statement))
@@ -62,6 +71,11 @@ impl Statement {
     /// Binds `$1` and `$2`, which `visible!` reads.
     pub fn bind_caller(self, caller: &Caller) -> Self {
         self.bind(&caller.account.id).bind_or_empty(caller.scope.as_ref())
+    }
+
+    /// Binds what `is_among!` reads. None of the words may hold a space.
+    pub fn bind_words(self, words: impl IntoIterator<Item = impl Display>) -> Self {
+        self.bind(&words.into_iter().map(|word| format!(" {word} ")).collect::<String>())
     }
 
     /// Binds `account, at, task_version`.
@@ -181,14 +195,14 @@ columns!(i64, |n| *n as i64, |n| n.try_into().ok(); u64);
 columns!(i64, |yes| i64::from(*yes), |n| Some(n != 0); bool);
 columns!(
     i64, |id| id.0, |n| Some(Self(n));
-    AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, DestinationId, DispatchId, EntryId, FindingId, FlagId,
-    IncidentId, InvitationId, LeaseId, LoopId, NoteId, OperationId, PlanVersion, QuestionId, RiskId,
+    AccountId, ApprovalId, AttachmentId, BundleNumber, ChangeRequestId, CheckId, CommentId, DestinationId, DispatchId,
+    EntryId, FindingId, FlagId, IncidentId, InvitationId, LeaseId, LoopId, NoteId, OperationId, PlanVersion, QuestionId, RiskId,
     RunningId, SpecVersion, TaskVersion, ThreadId, Timestamp, TokenId, WaiverId
 );
 columns!(
     String, ToString::to_string, |text| Self::from_str(&text).ok();
     AccountName, Cause, Code, Digest, EvidenceLevel, HoldKind, InboxCause, IncidentKind, Label, LinkKind, Measure,
-    NoteKind, ProjectKey, QuestionKind, Revision, RiskKind, Role, Stance, TaskId, Verdict, WaitKind
+    NoteKind, ProjectKey, QuestionKind, Revision, RiskKind, Role, Stance, TallyKind, TaskId, Verdict, WaitKind
 );
 columns!(String, |stage| stage.slug(), |text| text.parse().ok(); Stage);
 columns!(String, |text| escape_nul(text), |text| Some(unescape_nul(&text)); String);

@@ -9,13 +9,15 @@ use proofboard_domain::{
     time::Timestamp,
 };
 use serde::Serialize;
-use sqlx::{Any, AnyConnection};
+use sqlx::AnyConnection;
 
 use crate::{
     Error, Result, Store,
     blobs::digest_of,
+    insights::totals::{self, Addition},
     journal::{self, Pending},
     sql::sql,
+    writing::Writing,
 };
 
 const KEY_LIFE_MS: i64 = 7 * 24 * 60 * 60 * 1000;
@@ -58,7 +60,7 @@ impl IdempotencyKey {
 }
 
 pub(crate) struct Tx {
-    inner: sqlx::Transaction<'static, Any>,
+    inner: Writing,
     pub store: Store,
     account: Option<AccountId>,
     key: Option<IdempotencyKey>,
@@ -68,6 +70,8 @@ pub(crate) struct Tx {
     pub task: Option<TaskId>,
     /// It has left something for a linked task to record.
     pub has_link_news: bool,
+    /// What it adds to the totals of insights. Every task shares those rows, so they are written last.
+    pub additions: Vec<Addition>,
     pub now: Timestamp,
 }
 
@@ -83,10 +87,14 @@ impl Store {
             journal_head: None,
             task: None,
             has_link_news: false,
+            additions: Vec::new(),
             now: crate::now(),
         };
-        tx.claim_key().await?;
-        Ok(tx)
+        match tx.claim_key().await {
+            // The first answer may be of a write in this very group, and is not given before that is durable.
+            Err(repeated @ Error::Repeated { .. }) => tx.inner.commit().await.and(Err(repeated)),
+            claimed => claimed.map(|()| tx),
+        }
     }
 }
 
@@ -119,6 +127,10 @@ impl Tx {
             keep.bind_json(&answer).bind_optional(self.task.as_ref()).bind(&account).bind(&key).run(&mut self).await?;
         }
         let journal_head = self.append_to_journal().await?;
+        if journal_head.is_none() && !self.additions.is_empty() {
+            journal::lock(&mut self.inner).await?;
+        }
+        totals::add(&mut self.inner, &self.additions).await?;
         self.inner.commit().await?;
         if let Some(head) = journal_head {
             self.store.announce(head);

@@ -2,7 +2,6 @@
 
 mod call;
 mod downloads;
-mod events;
 mod openapi;
 mod routes;
 mod spreadsheet;
@@ -11,17 +10,18 @@ use axum::Router;
 use proofboard_api::{
     accounts::*, attachments::*, boards::*, bundles::*, checks::*, comments::*, deliveries::*, erasures::*,
     findings::*, git_hosts::*, history::*, imports::*, inbox::*, insights::*, invitations::*, landings::*, lessons::*,
-    links::*, logs::*, loops::*, notes::*, operations::*, outbox::*, probes::*, projects::*, questions::*, reviews::*,
-    risks::*, runners::*, search::*, specs::*, tasks::*, webhooks::*,
+    links::*, live::*, logs::*, loops::*, notes::*, operations::*, outbox::*, probes::*, projects::*, questions::*,
+    reviews::*, risks::*, runners::*, search::*, specs::*, tasks::*, webhooks::*,
 };
 use proofboard_domain::insights::Topic;
-use proofboard_store::Result;
+use proofboard_store::{Result, Viewer};
 
 pub use self::call::Call;
 use self::routes::Routes;
-use crate::{Server, git_hosts, sample, webhooks};
+use crate::{Server, git_hosts, live, sample, webhooks};
 
 const BYTES: &str = "application/octet-stream";
+const EVENTS: &str = "text/event-stream";
 
 pub fn router(server: Server) -> Router {
     let parts = [
@@ -94,7 +94,9 @@ fn boards(routes: Routes) -> Routes {
         .json(MarkRead, async |c| c.store.mark_read(&c.write, c.input).await)
         .json(ShowActivity, async |c| c.store.activity(&c.write.caller, c.input).await)
         .json(CheckJournal, async |c| c.store.check_journal(&c.write.caller, c.input).await)
-        .stream(Follow, "text/event-stream", events::follow)
+        .stream(FollowEvents, EVENTS, live::follow)
+        .stream(FollowBoard, EVENTS, live::follow_board)
+        .stream(FollowAllBoards, EVENTS, live::follow_all_boards)
 }
 
 fn tasks(routes: Routes) -> Routes {
@@ -181,7 +183,7 @@ fn memory(routes: Routes) -> Routes {
         .json(ShowBrief, async |c| c.store.brief(&c.path).await)
         .json(Ask, async |c| c.store.ask(&c.write, &c.path, c.input).await)
         .json(AnswerQuestion, async |c| c.store.answer(&c.write, &c.path.0, c.path.1, c.input).await)
-        .json(AddStep, async |c| c.store.add_step(&c.write, &c.path, c.input).await)
+        .json(AddOperationStep, async |c| c.store.add_step(&c.write, &c.path, c.input).await)
         .json(ListImports, async |c| c.store.imports(&c.path, c.input).await)
         .json(Import, async |c| c.store.import(&c.write, &c.path, c.input).await)
 }
@@ -266,8 +268,8 @@ fn outbox(routes: Routes) -> Routes {
 
 async fn me(Call { store, write, .. }: Call<(), ()>) -> Result<Me> {
     let journal_head = store.journal_head().await?;
-    let caller = write.caller;
-    let (roles, waiting, unread) =
-        (store.roles(&caller).await?, store.queue_length(&caller).await?, store.unread(&caller).await?);
+    let viewer = store.viewer(&write.caller).await?;
+    let (waiting, unread) = (store.queue_length(&viewer).await?, store.unread(&viewer.caller).await?);
+    let Viewer { caller, roles } = viewer;
     Ok(Me { caller, roles, waiting, unread, journal_head, now: proofboard_store::now() })
 }

@@ -3,7 +3,10 @@
 use axum::http::Method;
 use bytes::Bytes;
 use proofboard_api::{
-    BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, Problem, history::Notice, webhooks::Notification,
+    BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, Problem,
+    history::Notice,
+    live::{BoardUpdate, QueueLength},
+    webhooks::Notification,
 };
 use utoipa::{
     PartialSchema, ToSchema,
@@ -61,6 +64,8 @@ impl Document {
 
     pub fn into_json(mut self) -> Bytes {
         self.refer::<Notice>();
+        self.refer::<QueueLength>();
+        self.refer::<BoardUpdate>();
         self.refer::<Notification>();
         self.components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
         self.components

@@ -1,5 +1,6 @@
 //! Finds out who is calling. Past `require_caller`, every request carries a `Caller`.
 
+mod credential;
 mod joining;
 mod origin;
 mod sessions;
@@ -11,6 +12,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
+pub use credential::Credential;
 use proofboard_api::ProblemCode;
 use proofboard_app::SignInNotice;
 use proofboard_domain::accounts::Caller;
@@ -52,12 +54,6 @@ pub async fn require_caller(
 }
 
 async fn by_token(store: &Store, authorization: &HeaderValue) -> Result<Caller, Failure> {
-    let wrong = |detail| Failure::new(ProblemCode::Unauthenticated, detail);
-    let (_, secret) = authorization
-        .to_str()
-        .ok()
-        .and_then(|text| text.split_once(' '))
-        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-        .ok_or_else(|| wrong("The Authorization header must be `Bearer TOKEN`."))?;
-    Ok(store.token_caller(secret.trim()).await?)
+    let malformed = || Failure::new(ProblemCode::Unauthenticated, "The Authorization header must be `Bearer TOKEN`.");
+    Ok(store.token_caller(credential::bearer(authorization).ok_or_else(malformed)?).await?)
 }

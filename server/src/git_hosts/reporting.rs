@@ -34,7 +34,8 @@ pub async fn report(server: &Server, host: &Host, id: &TaskId, link: &str) -> Re
 /// The mark finds a comment whose answer was lost. Nobody else can write it first.
 async fn comment(server: &Server, host: &Host, id: &TaskId, link: &str) -> Result<Option<String>, Trouble> {
     let (store, api) = (&server.store, api_of(server, host));
-    let Some(pull_request) = store.pull_request(host, id).await? else { return Ok(None) };
+    store.match_pull_request(host, id).await?;
+    let Some(pull_request) = store.pull_request(id).await? else { return Ok(None) };
     let Ok(number) = host.repository.pull_request_number(&pull_request.url) else { return Ok(None) };
     let signature = signatures::sign(&host.secret, format!("the summary of {id} on #{number}").as_bytes());
     let mark = format!("<!-- proofboard {signature} -->");

@@ -10,4 +10,5 @@ mod cli;
 mod hosts;
 mod pages;
 mod proofs;
+mod release;
 mod support;

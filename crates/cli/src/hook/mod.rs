@@ -96,7 +96,7 @@ impl Hook {
             measure(&checkout, &task.contract, &position, &Options::default(), Some(client.token()), &mut Silent)?;
         let turn =
             Turn { end: TurnEnd::Finished, seconds: began.elapsed().as_secs(), usage: transcript.new_usage(&task) };
-        let seconds = turn.seconds.max(turn.usage.as_ref().and_then(|usage| usage.duration_s).unwrap_or(0));
+        let seconds = turn.seconds.max(turn.usage.as_ref().and_then(|usage| usage.duration_seconds).unwrap_or(0));
         let result = CycleResult {
             head: position.head,
             turn: Some(Turn { seconds, ..turn }),

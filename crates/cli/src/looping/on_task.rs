@@ -101,7 +101,8 @@ impl OnTask<'_> {
             standing,
         };
         if caller.authority {
-            self.console.say(WARN, "This token can approve, so the agent does not get it, and cannot write notes or ask. Use an agent's token.");
+            let fault = "This token can approve, so the agent does not get it, and cannot write notes or ask.";
+            self.console.say(WARN, format_args!("{fault} Use an agent's token."));
         }
         let (contract, console, max_cycles) =
             (self.contract.unwrap_or(&ledger.first.contract).clone(), self.console.clone(), self.max_cycles);

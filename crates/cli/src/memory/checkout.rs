@@ -29,7 +29,10 @@ fn differences(brief: &Brief, checkout: &Repository) -> Result<Vec<String>, Erro
         None => lines.push("No revision has been recorded yet.".to_owned()),
         Some(recorded) if *recorded == head => lines.push("That is what was last recorded.".to_owned()),
         Some(recorded) if checkout.resolve(recorded.as_str())?.is_none() => {
-            lines.push(format!("The last recorded revision, {recorded}, is not in this repository. Fetch it, or its work is missing here."));
+            lines.push(format!(
+                "The last recorded revision, {recorded}, is not in this repository. \
+                 Fetch it, or its work is missing here."
+            ));
         }
         Some(recorded) => {
             let (newer, missing) =

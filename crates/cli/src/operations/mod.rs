@@ -5,7 +5,7 @@ mod run;
 use anstyle::Style;
 use proofboard_api::{
     ProblemCode,
-    operations::{AddStep, NewStep},
+    operations::{AddOperationStep, NewStep},
     tasks::ShowTask,
 };
 use proofboard_domain::{
@@ -79,7 +79,7 @@ impl OperationCommand {
                 (operation, OperationStep::Settled { happened, reason }, None)
             }
         };
-        let (operation, mut text) = (client.call::<AddStep>(&id, &NewStep { key, step, after })?, Text::new());
+        let (operation, mut text) = (client.call::<AddOperationStep>(&id, &NewStep { key, step, after })?, Text::new());
         write(&mut text, &operation);
         Ok(Answer::yes(&operation, text))
     }

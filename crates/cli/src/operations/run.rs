@@ -10,7 +10,7 @@ use std::{
 
 use proofboard_api::{
     ProblemCode,
-    operations::{AddStep, NewStep},
+    operations::{AddOperationStep, NewStep},
     tasks::ShowTask,
 };
 use proofboard_domain::{
@@ -81,7 +81,8 @@ impl Run {
         let secrets = Secrets::tokens([client.token()]).and_among(env::vars_os());
         let intent = NewStep { key: key.clone(), step: OperationStep::Intended(self.intent(&secrets)), after: None };
         client.send_kept()?;
-        let mut attempt = Attempt { run: &self, client, secrets, operation: client.call::<AddStep>(id, &intent)? };
+        let mut attempt =
+            Attempt { run: &self, client, secrets, operation: client.call::<AddOperationStep>(id, &intent)? };
         let has_run = attempt.see_through()?;
         client.kept_note().iter().for_each(terminal::note);
         Ok(attempt.answer(has_run))
@@ -130,7 +131,7 @@ impl Attempt<'_> {
         // This one is never kept for later: with no record of the attempt, the command must not start.
         self.client.send_kept()?;
         let attempt = self.step(OperationStep::Attempted, Some(self.operation.steps.len()));
-        self.operation = self.client.call::<AddStep>(&self.run.named.id, &attempt)?;
+        self.operation = self.client.call::<AddOperationStep>(&self.run.named.id, &attempt)?;
         let has_answered = self.execute()?;
         match self.look_up()? {
             // What was cut off may yet arrive, so only a later lookup is believed.
@@ -190,7 +191,7 @@ impl Attempt<'_> {
     /// If the server is away, the step is kept, and counts here.
     fn record(&mut self, step: OperationStep) -> Result<(), Error> {
         let Operation { id, key, mut steps, .. } = self.operation.clone();
-        let sent = self.client.post::<AddStep>(&self.run.named.id, &self.step(step.clone(), None))?;
+        let sent = self.client.post::<AddOperationStep>(&self.run.named.id, &self.step(step.clone(), None))?;
         steps.extend(steps.last().map(|last| OperationEntry { step, added: last.added.clone() }));
         self.operation = sent.unwrap_or_else(|| Operation::new(id, key, steps));
         Ok(())

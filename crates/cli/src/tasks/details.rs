@@ -49,10 +49,11 @@ impl Set {
     }
 }
 
-pub fn describe(Details { owner, agent, labels, priority, estimate_s }: &Details) -> String {
+pub fn describe(Details { owner, agent, labels, priority, estimate_seconds }: &Details) -> String {
     let name = |account: &Option<Actor>| account.as_ref().map_or("none".to_owned(), |it| it.name.to_string());
     let labels: Vec<_> = labels.iter().map(Label::as_str).collect();
     let labels = if labels.is_empty() { "none".to_owned() } else { labels.join(", ") };
-    let estimate = estimate_s.map(|seconds| format!(" Estimate: {}.", words::duration(seconds))).unwrap_or_default();
+    let estimate =
+        estimate_seconds.map(|seconds| format!(" Estimate: {}.", words::duration(seconds))).unwrap_or_default();
     format!("Owner: {}. Agent: {}. Priority: {priority}. Labels: {labels}.{estimate}", name(owner), name(agent))
 }

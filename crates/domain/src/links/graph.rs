@@ -23,9 +23,9 @@ pub struct Node {
     /// Null, like all that follows, for a task of a project that is hidden from the reader.
     pub title: Option<String>,
     pub stage: Option<Stage>,
-    pub estimate_s: Option<u64>,
+    pub estimate_seconds: Option<u64>,
     /// Its time in Build and Verify so far.
-    pub worked_s: Option<u64>,
+    pub worked_seconds: Option<u64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -42,15 +42,15 @@ pub struct Schedule {
     pub slots: BTreeMap<TaskId, Slot>,
     /// From the first to begin to the last to end.
     pub critical_path: Vec<TaskId>,
-    pub critical_s: u64,
+    pub critical_seconds: u64,
     /// One after another.
-    pub serial_s: u64,
+    pub serial_seconds: u64,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Slot {
-    pub start_s: u64,
-    pub end_s: u64,
+    pub start_seconds: u64,
+    pub end_seconds: u64,
     /// How many tasks the longest chain before it has.
     pub depth: usize,
 }
@@ -60,8 +60,8 @@ impl Node {
     pub fn seconds(&self) -> Option<u64> {
         match self.progress {
             Progress::Cancelled => Some(0),
-            _ if self.is_measured() => self.worked_s,
-            _ => self.estimate_s.max(self.worked_s),
+            _ if self.is_measured() => self.worked_seconds,
+            _ => self.estimate_seconds.max(self.worked_seconds),
         }
     }
 
@@ -80,7 +80,7 @@ impl Node {
             _ if self.progress == Progress::Cancelled => "not counted".to_owned(),
             None => "no estimate".to_owned(),
             Some(time) if self.is_measured() => format!("took {time}"),
-            Some(time) if self.seconds() == self.estimate_s => format!("{time} estimated"),
+            Some(time) if self.seconds() == self.estimate_seconds => format!("{time} estimated"),
             Some(time) => format!("{time} so far"),
         }
     }
@@ -95,22 +95,25 @@ impl Graph {
         let mut slots = BTreeMap::new();
         for node in self.in_order() {
             let before: Vec<Slot> = self.needs(&node.id).filter_map(|id| slots.get(id).copied()).collect();
-            let start_s = before.iter().map(|slot| slot.end_s).max().unwrap_or(0);
+            let start_seconds = before.iter().map(|slot| slot.end_seconds).max().unwrap_or(0);
             let depth = before.iter().map(|slot| slot.depth + 1).max().unwrap_or(0);
-            slots.insert(node.id.clone(), Slot { start_s, end_s: start_s + node.seconds().unwrap_or(0), depth });
+            slots.insert(
+                node.id.clone(),
+                Slot { start_seconds, end_seconds: start_seconds + node.seconds().unwrap_or(0), depth },
+            );
         }
         let is_cancelled = |id: &TaskId| self.nodes.iter().any(|it| it.id == *id && it.progress == Progress::Cancelled);
         let last_to_end = |id: &&TaskId| {
             self.needs(id)
                 .filter(|id| slots.contains_key(*id) && !is_cancelled(id))
-                .max_by_key(|id| (slots[*id].end_s, slots[*id].depth))
+                .max_by_key(|id| (slots[*id].end_seconds, slots[*id].depth))
         };
         let root = self.nodes.first().map(|root| &root.id).filter(|root| slots.contains_key(*root));
         let mut critical_path: Vec<TaskId> = std::iter::successors(root, last_to_end).cloned().collect();
         critical_path.reverse();
         Schedule {
-            critical_s: root.map_or(0, |root| slots[root].end_s),
-            serial_s: self.nodes.iter().filter_map(Node::seconds).sum(),
+            critical_seconds: root.map_or(0, |root| slots[root].end_seconds),
+            serial_seconds: self.nodes.iter().filter_map(Node::seconds).sum(),
             critical_path,
             slots,
         }
@@ -118,10 +121,10 @@ impl Graph {
 
     pub fn summary(&self, schedule: &Schedule) -> String {
         let path: Vec<String> = schedule.critical_path.iter().map(ToString::to_string).collect();
-        let (critical, serial) = (words::duration(schedule.critical_s), words::duration(schedule.serial_s));
+        let (critical, serial) = (words::duration(schedule.critical_seconds), words::duration(schedule.serial_seconds));
         let unknown = match self.nodes.iter().filter(|node| node.seconds().is_none()).count() {
             0 => String::new(),
-            _ if schedule.critical_s == 0 => {
+            _ if schedule.critical_seconds == 0 => {
                 return "No task has an estimate, so there is no critical path yet.".to_owned();
             }
             some => format!(" That leaves out {} with no estimate.", words::count(some, "task")),
@@ -177,8 +180,8 @@ mod tests {
             progress: Progress::Open,
             title: None,
             stage: Some(Stage::Plan),
-            estimate_s: Some(minutes * 60),
-            worked_s: None,
+            estimate_seconds: Some(minutes * 60),
+            worked_seconds: None,
         };
         let edge = |&(task, needs): &(u32, u32)| Edge { task: id(task), needs: id(needs), kind: LinkKind::Part };
         Graph { nodes: (1..).zip(minutes).map(node).collect(), edges: edges.iter().map(edge).collect() }
@@ -188,7 +191,7 @@ mod tests {
     fn parts_of_4_and_6_minutes_in_parallel_and_then_2_make_8() {
         let schedule = graph(&[2, 4, 6], &[(1, 2), (1, 3)]).schedule();
 
-        assert_eq!((schedule.critical_s, schedule.serial_s), (8 * 60, 12 * 60));
+        assert_eq!((schedule.critical_seconds, schedule.serial_seconds), (8 * 60, 12 * 60));
         assert_eq!(schedule.critical_path, [id(3), id(1)]);
     }
 
@@ -197,14 +200,17 @@ mod tests {
         let graph = graph(&[2, 4, 6, 3], &[(1, 2), (1, 3), (1, 4), (4, 2)]);
 
         assert_eq!(graph.schedule().critical_path, [id(2), id(4), id(1)]);
-        assert_eq!(graph.schedule().slots[&id(1)], Slot { start_s: 7 * 60, end_s: 9 * 60, depth: 2 });
+        assert_eq!(graph.schedule().slots[&id(1)], Slot { start_seconds: 7 * 60, end_seconds: 9 * 60, depth: 2 });
         assert_eq!(graph.direct_edges(), [&graph.edges[1], &graph.edges[2], &graph.edges[3]]);
     }
 
     #[test]
     fn a_measured_time_replaces_an_estimate_once_it_is_longer_or_the_work_is_over() {
-        let node =
-            |stage, worked| Node { stage: Some(stage), worked_s: Some(worked), ..graph(&[1], &[]).nodes.remove(0) };
+        let node = |stage, worked| Node {
+            stage: Some(stage),
+            worked_seconds: Some(worked),
+            ..graph(&[1], &[]).nodes.remove(0)
+        };
         let nodes = [node(Stage::Build, 10), node(Stage::Build, 90), node(Stage::Review, 10)];
 
         assert_eq!(nodes.map(|node| node.seconds()), [Some(60), Some(90), Some(10)]);

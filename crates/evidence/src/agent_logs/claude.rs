@@ -92,7 +92,7 @@ impl Tally {
         self.of_result = Some(tokens.with(self.of_result.unwrap_or_default(), u64::max));
         let figures = self.figures(record);
         figures.calls = figures.calls.max(record.get("num_turns"));
-        figures.duration_s = record.get::<u64>("duration_ms").map(|milliseconds| milliseconds / 1000);
+        figures.duration_seconds = record.get::<u64>("duration_ms").map(|milliseconds| milliseconds / 1000);
     }
 }
 

@@ -104,14 +104,17 @@ impl Meter {
     /// As `usage`, without the time in which the session lay idle.
     pub fn usage_at_work(&self) -> Option<Usage> {
         let usage = self.usage()?;
-        Some(Usage { duration_s: usage.duration_s.map(|all| all.saturating_sub(self.idle_ms as u64 / 1000)), ..usage })
+        Some(Usage {
+            duration_seconds: usage.duration_seconds.map(|all| all.saturating_sub(self.idle_ms as u64 / 1000)),
+            ..usage
+        })
     }
 
     /// None until a line of either agent has come.
     pub fn usage(&self) -> Option<Usage> {
         let usage = self.codex.usage().or_else(|| self.claude.usage())?;
         let span = self.times.map(|(first, last)| (last.0 - first.0) as u64 / 1000);
-        Some(Usage { duration_s: span.or(usage.duration_s), ..usage })
+        Some(Usage { duration_seconds: span.or(usage.duration_seconds), ..usage })
     }
 }
 

@@ -66,7 +66,7 @@ fn the_totals_of_codex_are_cumulative_repeat_and_may_begin_anew() {
 
     let usage = read(&[no_info, count(1, 130, 130), count(2, 130, 130), count(3, 260, 130)]);
 
-    assert_eq!([usage.input_tokens, usage.calls, usage.duration_s], [260, 2, 2].map(Some));
+    assert_eq!([usage.input_tokens, usage.calls, usage.duration_seconds], [260, 2, 2].map(Some));
     assert_eq!(read(&[count(1, 130, 130), count(2, 0, 0), count(3, 40, 40), count(4, 50, 10)]).input_tokens, Some(180));
 }
 

@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     fmt::Display,
     io::{self, BufRead, BufReader, Read, Seek},
-    iter,
+    iter, mem,
 };
 
 use bytes::Bytes;
@@ -14,6 +14,9 @@ use zip::ZipArchive;
 
 use super::{Backup, Cell, MANIFEST, Table, member_of};
 use crate::{Error, Location, MIGRATIONS, Result, Store, journal, sql::sql};
+
+const ROWS_AT_ONCE: u64 = 50;
+const BYTES_AT_ONCE: usize = 4 << 20;
 
 impl Backup {
     pub fn is_in(file: impl Read + Seek) -> bool {
@@ -44,7 +47,7 @@ impl Store {
         self.load_blobs(backup, zip).await?;
 
         let mut tx = self.begin(None).await?;
-        sql("UPDATE journal_head SET id = id").run(&mut tx).await?;
+        journal::lock(&mut tx).await?;
         require_empty(&mut tx, backup).await?;
         let names = self.database.tables().all(&mut tx, |row| row.get::<String>("name")).await?;
         for name in names.iter().rev() {
@@ -110,22 +113,36 @@ pub(super) async fn format_of(db: &mut AnyConnection) -> Result<i64> {
 }
 
 async fn load_table(db: &mut AnyConnection, Table { name, rows }: &Table, lines: impl Read) -> Result<()> {
-    let mut loaded = 0;
-    for line in BufReader::new(lines).lines() {
-        let row: BTreeMap<String, Cell> = serde_json::from_str(&line.map_err(damaged)?).map_err(damaged)?;
-        if !row.keys().all(|column| column.chars().all(|c| c.is_ascii_lowercase() || c == '_')) {
+    // A row lacks the columns that are null, and only those with the same columns can share a statement.
+    let (mut loaded, mut held, mut batches) = (0, 0, BTreeMap::<Vec<String>, Vec<Cell>>::new());
+    let mut lines = BufReader::new(lines).lines().peekable();
+    while let Some(line) = lines.next().transpose().map_err(damaged)? {
+        let row: BTreeMap<String, Cell> = serde_json::from_str(&line).map_err(damaged)?;
+        if row.is_empty() || !row.keys().all(|column| column.chars().all(|c| c.is_ascii_lowercase() || c == '_')) {
             return Err(damaged(format!("{name} has a column that Proofboard never wrote")));
         }
-        let columns = row.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-        let values = (1..=row.len()).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ");
-        let insert = sqlx::query(AssertSqlSafe(format!("INSERT INTO {name} ({columns}) VALUES ({values})")));
-        let insert = row.into_values().fold(insert, |insert, cell| match cell {
-            Cell::Number(number) => insert.bind(number),
-            Cell::Text(text) => insert.bind(text),
-        });
-        loaded += insert.execute(&mut *db).await?.rows_affected();
+        let (columns, cells): (Vec<_>, Vec<_>) = row.into_iter().unzip();
+        batches.entry(columns).or_default().extend(cells);
+        (loaded, held) = (loaded + 1, held + line.len());
+        if loaded % ROWS_AT_ONCE == 0 || held > BYTES_AT_ONCE || lines.peek().is_none() {
+            for (columns, cells) in mem::take(&mut batches) {
+                insert(db, name, &columns, cells).await?;
+            }
+            held = 0;
+        }
     }
     if loaded == *rows { Ok(()) } else { Err(damaged(format!("it has {loaded} of the {rows} rows of {name}"))) }
+}
+
+async fn insert(db: &mut AnyConnection, table: &str, columns: &[String], cells: Vec<Cell>) -> Result<()> {
+    let places: Vec<String> = (1..=cells.len()).map(|number| format!("${number}")).collect();
+    let rows: Vec<String> = places.chunks(columns.len()).map(|row| format!("({})", row.join(", "))).collect();
+    let insert = format!("INSERT INTO {table} ({}) VALUES {}", columns.join(", "), rows.join(", "));
+    let insert = cells.into_iter().fold(sqlx::query(AssertSqlSafe(insert)), |insert, cell| match cell {
+        Cell::Number(number) => insert.bind(number),
+        Cell::Text(text) => insert.bind(text),
+    });
+    Ok(insert.execute(db).await.map(drop)?)
 }
 
 fn damaged(cause: impl Display) -> Error {

@@ -93,12 +93,12 @@ impl Store {
 
     /// For a digest that a client names.
     pub(crate) async fn require_uploaded(&self, task: &TaskId, digest: &Digest) -> Result<()> {
-        tasks::find(&mut *self.reader().await?, task).await?;
         let upload = sql("SELECT at FROM uploads WHERE task = $1 AND digest = $2").bind(task).bind(digest);
         let sent_at = upload.optional(&mut *self.reader().await?, |row| row.get::<i64>("at")).await?;
         if sent_at.is_some_and(|at| crate::now().0 - at < HOUR_MS) {
             return Ok(());
         }
+        tasks::find(&mut *self.reader().await?, task).await?;
         // An old one is kept from the sweep until its fact is written.
         let mut tx = self.begin(None).await?;
         let renew = sql("UPDATE uploads SET at = $3 WHERE task = $1 AND digest = $2").bind(task).bind(digest);

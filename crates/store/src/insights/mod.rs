@@ -5,6 +5,7 @@ mod incidents;
 mod reviews;
 mod times;
 mod tokens;
+pub(crate) mod totals;
 
 use proofboard_api::insights::Period;
 use proofboard_domain::{
@@ -14,9 +15,10 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use crate::{Error, Result, Store, sql::sql};
+use crate::{Error, Result, Store};
 
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
+const MINUTE_MS: i64 = 60 * 1000;
+const DAY_MS: i64 = 24 * 60 * MINUTE_MS;
 
 /// What a row of `measures` counts: its `name`, and its `amount`.
 #[derive(Debug, Clone, Copy, strum::Display, strum::EnumString)]
@@ -88,23 +90,6 @@ impl Reader<'_> {
             Topic::TokensByTask => self.tokens_by_task().await?,
         };
         Ok(Table { topic, headline: headline.filter(|_| !rows.is_empty()), columns, rows })
-    }
-
-    /// The most frequent first.
-    async fn totals(&mut self, measure: Measure) -> Result<Vec<Total>> {
-        sql("SELECT name, COUNT(*) AS total, CAST(SUM(amount) AS BIGINT) AS sum, MAX(amount) AS most
-             FROM measures
-             WHERE project = $1 AND measure = $2 AND at >= $3
-             GROUP BY name
-             ORDER BY total DESC, name")
-        .bind(self.project)
-        .bind(&measure)
-        .bind(&self.from)
-        .all(self.db, |row| {
-            let number = |name| row.get::<i64>(name).map(|number| number as f64);
-            Ok(Total { name: row.get("name")?, count: number("total")?, sum: number("sum")?, most: number("most")? })
-        })
-        .await
     }
 }
 

@@ -5,7 +5,7 @@ use proofboard_domain::{
     stage::Stage,
 };
 
-use super::{Figures, Measure, Reader, Total, drawn, listed, percent};
+use super::{Figures, Reader, Total, drawn, listed, percent};
 use crate::{Result, sql::sql};
 
 pub(super) fn by_stage(totals: Vec<Total>) -> Figures {
@@ -23,20 +23,14 @@ pub(super) fn by_stage(totals: Vec<Total>) -> Figures {
 }
 
 impl Reader<'_> {
+    /// Those that spent any in the period, by all that they have ever spent.
     pub(super) async fn tokens_by_task(&mut self) -> Result<Figures> {
         let rows = sql("SELECT task, title, total, verification
-                        FROM (
-                            SELECT task, CAST(SUM(amount) AS BIGINT) AS total,
-                                   CAST(SUM(CASE WHEN name IN ('verify', 'review') THEN amount ELSE 0 END) AS BIGINT) AS verification
-                            FROM measures
-                            WHERE project = $1 AND measure = $2 AND at >= $3
-                            GROUP BY task
-                        ) AS spent
-                        JOIN tasks ON tasks.id = task
+                        FROM spendings JOIN tasks ON tasks.id = task
+                        WHERE spendings.project = $1 AND at >= $2
                         ORDER BY total DESC, number
                         LIMIT 20")
         .bind(self.project)
-        .bind(&Measure::Tokens)
         .bind(&self.from)
         .all(self.db, |row| {
             let (total, verification) = (row.get::<i64>("total")? as f64, row.get::<i64>("verification")? as f64);

@@ -15,11 +15,7 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use crate::{
-    Result, Store,
-    sql::sql,
-    tasks::{cards, texts},
-};
+use crate::{OwnQueue, Result, Store, Viewer, lists::cards, sql::sql, tasks::texts};
 
 const RANKED: u32 = 200;
 const PAGE: usize = 20;
@@ -35,30 +31,28 @@ impl Store {
         }
         let db = &mut *self.reader().await?;
         let matching = self.database.matching(caller, &sought).bind_or_empty(query.project.as_ref()).bind(&RANKED);
-        let mut tasks: Vec<TaskId> = matching.all(db, |row| row.get("task")).await?;
-        let named =
-            query.text.parse::<TaskId>().ok().filter(|id| query.project.as_ref().is_none_or(|key| *key == id.project));
-        if let Some(id) = &named
-            && cards::find(db, caller, id).await?.is_some()
+        let in_title = |title: String| words::found_in(&title, &sought) == sought.len();
+        // Each with whether its title says why it was found.
+        let mut tasks: Vec<(TaskId, bool)> =
+            matching.all(db, |row| Ok((row.get("task")?, in_title(row.get("title")?)))).await?;
+        tasks.sort_by_key(|(_, is_plain)| !is_plain);
+        let viewer = Viewer::of(db, caller).await?;
+        if let Ok(id) = query.text.parse::<TaskId>()
+            && query.project.as_ref().is_none_or(|key| *key == id.project)
+            && viewer.roles.contains_key(&id.project)
+            && cards::find(db, &id).await?.is_some()
         {
-            tasks = vec![id.clone()];
+            tasks = vec![(id, true)];
         }
 
-        let mut found = Vec::new();
-        for task in tasks {
-            found.extend(cards::find(db, caller, &task).await?);
+        let (start, own) = (query.after.unwrap_or(0).max(0) as usize, OwnQueue::of(db, &viewer).await?);
+        let next = (start.saturating_add(PAGE) < tasks.len()).then(|| (start + PAGE) as i64);
+        let mut items = Vec::new();
+        for (id, is_plain) in tasks.into_iter().skip(start).take(PAGE) {
+            let excerpt = if is_plain { String::new() } else { excerpt(&texts::of(db, &id).await?, &sought) };
+            items.extend(cards::find(db, &id).await?.map(|card| Found { card: card.seen_with(&own), excerpt }));
         }
-        let in_title = |title: &str| words::found_in(title, &sought) == sought.len();
-        found.sort_by_cached_key(|card| !in_title(&card.title));
-
-        let start = query.after.unwrap_or(0).max(0) as usize;
-        let mut page = Page { items: Vec::new(), next: (start + PAGE < found.len()).then_some((start + PAGE) as i64) };
-        for card in found.into_iter().skip(start).take(PAGE) {
-            let is_plain = in_title(&card.title) || Some(&card.id) == named.as_ref();
-            let excerpt = if is_plain { String::new() } else { excerpt(&texts::of(db, &card.id).await?, &sought) };
-            page.items.push(Found { card, excerpt });
-        }
-        Ok(page)
+        Ok(Page { items, next })
     }
 }
 

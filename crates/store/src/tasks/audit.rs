@@ -6,23 +6,14 @@ use proofboard_api::history::Event;
 use proofboard_domain::{
     cards::Face,
     gates::{self, Step},
-    ids::{Digest, EntryId, ProjectKey, TaskId},
+    ids::{Digest, EntryId, TaskId},
     stage::Stage,
 };
 use serde::Serialize;
 use sqlx::AnyConnection;
 
 use super::{TaskRow, facts, forgeries, retention};
-use crate::{Result, Store, Write, blobs::erased, sql::sql};
-
-/// How many tasks each column has, by the tasks' own rows. Only a block leaves a task on the board.
-macro_rules! true_total {
-    () => {
-        "(SELECT COUNT(*) FROM tasks
-          WHERE tasks.project = stage_counts.project AND tasks.stage = stage_counts.stage
-            AND id NOT IN (SELECT task FROM holds WHERE kind <> 'blocked'))"
-    };
-}
+use crate::{Result, Store, Write, blobs::erased, journal, lists::tallies, sql::sql};
 
 #[derive(Debug, Serialize)]
 pub struct Audit {
@@ -101,17 +92,17 @@ impl Store {
     async fn audit_counts(&self, mend: bool) -> Result<Vec<String>> {
         if mend {
             let mut tx = self.begin(None).await?;
-            sql("UPDATE journal_head SET id = id").run(&mut tx).await?;
-            sql(concat!("UPDATE stage_counts SET total = ", true_total!())).run(&mut tx).await?;
+            journal::lock(&mut tx).await?;
+            for ((project, tally), lack) in tallies::errors(&mut tx).await? {
+                tallies::add(&mut tx, &project, &tally, lack).await?;
+            }
             tx.commit(()).await?;
         }
-        let wrong = sql(concat!("SELECT project, stage FROM stage_counts WHERE total <> ", true_total!()));
-        wrong
-            .all(&mut *self.reader().await?, |row| {
-                let (project, stage): (ProjectKey, Stage) = (row.get("project")?, row.get("stage")?);
-                Ok(format!("The count of {stage} in {project} is wrong. `admin check --mend` counts again."))
-            })
-            .await
+        let errors = tallies::errors(&mut *self.database.snapshot().await?).await?;
+        let projects = BTreeSet::from_iter(errors.into_keys().map(|(project, _)| project));
+        let wrong =
+            |project| format!("The counts of {project} differ from its cards. `admin check --mend` counts again.");
+        Ok(projects.into_iter().map(wrong).collect())
     }
 }
 
@@ -126,8 +117,10 @@ async fn is_card_true(db: &mut AnyConnection, task: &TaskRow) -> Result<bool> {
 
     // A closed task keeps the words of the policy under which it closed, and news of a linked task is on its way.
     let is_settled = task.column().is_some_and(|stage| stage != Stage::Done) && card.get::<i64>("news")? == 0;
+    let tallied = tallies::of_card(task.column(), &task.details, &stored, card.optional("audience")?.as_ref());
     let lasting = |face: &Face| (face.position.clone(), face.files, face.landed, face.hold, face.waivers);
     Ok((card.get("stage")?, card.get("shelved")?) == (task.stage, task.column().is_none())
+        && card.json("tallied").ok() == Some(tallied)
         && lasting(&stored) == lasting(&face)
         && (!is_settled || is_stored(face) || is_stored(Face::of(&facts))))
 }

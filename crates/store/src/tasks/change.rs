@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use proofboard_api::{history::Event, tasks::TaskSummary};
 use proofboard_domain::{
     accounts::Caller,
-    cards::Face,
     facts::{Facts, Hold, Stamp},
     gates::{self, Checkpoint, Step},
     ids::{ProjectKey, TaskId, TaskVersion},
@@ -15,10 +14,14 @@ use proofboard_domain::{
 };
 use serde::Serialize;
 
-use super::{
-    TaskRow, bundles, cards, effort::starts, facts, inbox, incidents, jobs, links, measuring, placements, queue, texts,
+use super::{TaskRow, bundles, effort::starts, facts, inbox, incidents, jobs, links, measuring, placements, texts};
+use crate::{
+    Error, Result, Store, Write,
+    lists::{audiences::Audience, cards, queue},
+    search,
+    sql::sql,
+    transaction::Tx,
 };
-use crate::{Error, Result, Store, Write, search, sql::sql, transaction::Tx};
 
 pub(super) struct Change {
     pub tx: Tx,
@@ -156,10 +159,11 @@ impl Change {
             measuring::record(&mut self.tx, &facts, &self.stamp, &self.events, (self.was_in, self.task.column()))
                 .await?;
 
-            // The journal goes first: its entry orders the card, and its lock keeps two tasks from crossing on the counters.
+            // The journal goes first: its entry orders the card, and its lock keeps two tasks from crossing on the tallies.
             let entry = self.tx.append_to_journal().await?.ok_or_else(|| Error::internal("a change has no entry"))?;
-            cards::rewrite(&mut self.tx, &self.task, self.was_in, &facts, entry).await?;
-            let ended = queue::rewrite(&mut self.tx, &facts, entry).await?;
+            let audience = Audience::of(&facts);
+            cards::rewrite(&mut self.tx, &self.task, &facts, audience.as_ref(), entry).await?;
+            let ended = queue::rewrite(&mut self.tx, &facts.id, audience.as_ref(), entry).await?;
             measuring::record_waits(&mut self.tx, &facts.id, &self.stamp, ended).await?;
             jobs::rewrite(&mut self.tx, &facts, entry).await?;
             starts::rewrite(&mut self.tx, &facts).await?;
@@ -175,9 +179,8 @@ impl Change {
         let facts = self.facts().await?;
         Ok(facts.stage == Stage::Done
             || (gates::next_step(&facts).is_none()
-                && cards::face(&mut self.tx, &facts.id).await? == Face::of(&facts)
                 && jobs::is_current(&facts)
-                && queue::is_current(&mut self.tx, &facts).await?))
+                && cards::is_current(&mut self.tx, &facts).await?))
     }
 
     async fn follow_facts(&mut self) -> Result<Facts> {

@@ -1,21 +1,21 @@
 //! Checks. A client sends exit status and output, and the verdict is worked out here.
 
+use std::collections::BTreeSet;
+
 use proofboard_api::{Page, Paging, checks::NewCheck, history::Event, tasks::Failures};
 use proofboard_domain::{
     checks::{EvidenceLevel, Judgement, Verdict},
     contract::Criterion,
-    facts::{Check, Run},
+    facts::Check,
     flags::Sign,
-    ids::{CheckId, Revision, SpecVersion, TaskId},
+    ids::{CheckId, Digest, Revision, SpecVersion, TaskId},
     stage::Stage,
 };
-use proofboard_evidence::verdicts::{self, Ends};
 use sqlx::AnyConnection;
 
 use super::{Change, TaskRow, erasures, flags, handoffs, running};
 use crate::{
     Error, Result, Store, Write,
-    error::blocking,
     sql::{Row, sql},
 };
 
@@ -40,9 +40,10 @@ impl Store {
         // Output is read and judged before the write begins, so that no other write waits on it.
         let criterion = criterion_of(&mut *self.reader().await?, id, &new).await?;
         let command = criterion.command.clone().unwrap_or_default();
-        for run in [&new.run].into_iter().chain(&new.base_run) {
-            self.require_uploaded(id, &run.log).await?;
-            self.require_uploaded(id, &run.stdout).await?;
+        let runs = [&new.run].into_iter().chain(&new.base_run);
+        let blobs: BTreeSet<Digest> = runs.flat_map(|run| [run.log.clone(), run.stdout.clone()]).collect();
+        for blob in &blobs {
+            self.require_uploaded(id, blob).await?;
         }
         let is_maimed = erasures::has_changed(&mut *self.reader().await?, id, &criterion).await?;
         let mut judgement = self.judge(criterion, &new).await?;
@@ -86,54 +87,21 @@ impl Store {
             flags::raise(&mut change, head, base, Sign::flaky(check.criterion, &check.head)).await?;
         }
         let check = change.settle_with(|_| check).await?;
-        for run in check.runs() {
-            self.drop_if_erased(id, &run.log).await?;
-            self.drop_if_erased(id, &run.stdout).await?;
+        for blob in &blobs {
+            self.drop_if_erased(id, blob).await?;
         }
         Ok(check)
-    }
-
-    async fn judge(&self, criterion: Criterion, new: &NewCheck) -> Result<Judgement> {
-        let head = self.output(&new.run).await?;
-        let base = match &new.base_run {
-            Some(run) => Some(self.output(run).await?),
-            None => None,
-        };
-        blocking(move || verdicts::judge(&criterion, &head.as_run(), base.as_ref().map(Output::as_run).as_ref())).await
-    }
-
-    async fn output(&self, run: &Run) -> Result<Output> {
-        let stdout = self.with_blob(&run.stdout, Ends::read).await??;
-        let log = self.with_blob(&run.log, Ends::read).await??;
-        self.index_if_long(&run.log).await?;
-        Ok(Output { run: run.clone(), stdout, log })
-    }
-}
-
-struct Output {
-    run: Run,
-    stdout: Ends,
-    log: Ends,
-}
-
-impl Output {
-    fn as_run(&self) -> verdicts::Run<'_> {
-        verdicts::Run {
-            exit: &self.run.exit,
-            stdout: &self.stdout.bytes,
-            log: &self.log.bytes,
-            omitted: self.log.omitted.max(self.stdout.omitted),
-        }
     }
 }
 
 /// The criterion as it was handed off in the version that the check names.
 async fn criterion_of(db: &mut AnyConnection, id: &TaskId, new: &NewCheck) -> Result<Criterion> {
     let NewCheck { criterion: number, spec_version, .. } = new;
-    super::find(db, id).await?;
-    let contract = handoffs::contract(db, id, *spec_version).await?.ok_or_else(|| {
-        Error::refused(format!("Spec v{spec_version} of {id} has not been handed off, so no check can count for it."))
-    })?;
+    let Some(contract) = handoffs::contract(db, id, *spec_version).await? else {
+        super::find(db, id).await?;
+        let detail = format!("Spec v{spec_version} of {id} has not been handed off, so no check can count for it.");
+        return Err(Error::refused(detail));
+    };
     let criterion = contract.runnable().find(|criterion| criterion.number == *number).cloned();
     criterion.ok_or_else(|| Error::invalid(format!("Spec v{spec_version} of {id} has no runnable criterion {number}.")))
 }

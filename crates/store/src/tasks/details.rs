@@ -23,7 +23,7 @@ impl Store {
             after.agent = choose(db, id, &name, "This takes an agent", |role| role == Role::Agent).await?;
         }
         if let Some(estimate) = new.estimate {
-            after.estimate_s = text::estimate(&estimate)?;
+            after.estimate_seconds = text::estimate(&estimate)?;
         }
         after.labels.retain(|label| !new.remove_labels.contains(label));
         after.labels.extend(new.add_labels);
@@ -56,7 +56,7 @@ impl Store {
 
 /// For a task that is being added.
 pub(super) async fn set_estimate(change: &mut Change, seconds: Option<u64>) -> Result<()> {
-    change.task.details.estimate_s = seconds;
+    change.task.details.estimate_seconds = seconds;
     let update = sql("UPDATE tasks SET details = $1 WHERE id = $2").bind_json(&change.task.details);
     update.bind(&change.task.id).run(&mut change.tx).await.map(drop)
 }

@@ -16,7 +16,12 @@ use proofboard_domain::{
 use sqlx::AnyConnection;
 
 use super::{TaskRow, facts, incidents};
-use crate::{Error, Result, Store, insights::Measure, sql::sql, transaction::Tx};
+use crate::{
+    Error, Result, Store,
+    insights::{Measure, totals::Addition},
+    sql::sql,
+    transaction::Tx,
+};
 
 /// Far past any real task, and low enough that a sum of wrong figures does not overflow.
 const MOST_TOKENS: u64 = 1 << 40;
@@ -139,10 +144,7 @@ impl Recorder<'_> {
         let earlier =
             sql("SELECT mark FROM measures WHERE task = $1 AND measure = $2").bind(id).bind(&Measure::ReviewByLevel);
         if !earlier.rows(self.tx).await?.is_empty() {
-            let update = sql(
-                "UPDATE measures SET amount = amount * $3 WHERE task = $1 AND mark = $2 AND measure LIKE 'review-%'",
-            );
-            return update.bind(id).bind(&mark).bind(&is_approved).run(self.tx).await.map(drop);
+            return if is_approved { Ok(()) } else { self.take_back_approval(&mark).await };
         }
         let lines = delivery.lines_added + delivery.lines_removed;
         let size = SIZES.iter().rposition(|(least, _)| lines >= *least).unwrap_or(0);
@@ -152,38 +154,53 @@ impl Recorder<'_> {
         recorder.add(Measure::ReviewByAgent, delivery.added.by.name.as_str(), is_approved.into()).await
     }
 
+    async fn take_back_approval(&mut self, head: &str) -> Result<()> {
+        let update = sql("UPDATE measures SET amount = 0
+                          WHERE task = $1 AND mark = $2 AND measure LIKE 'review-%' AND amount = 1
+                          RETURNING project, measure, name, at");
+        let corrections = update.bind(self.id).bind_text(head).all(self.tx, |row| {
+            let (project, measure) = (row.get("project")?, row.get("measure")?);
+            Ok(Addition { project, measure, name: row.get("name")?, at: row.get("at")?, count: 0, amount: -1 })
+        });
+        let corrections = corrections.await?;
+        self.tx.additions.extend(corrections);
+        Ok(())
+    }
+
     /// A log may repeat what cycles have reported, so only the growth of the task's total counts.
     async fn tokens(&mut self, facts: &Facts, stage: Stage) -> Result<()> {
         let Some(total) = facts.effort.spent().tokens else { return Ok(()) };
-        let counted = sql(
-            "SELECT CAST(COALESCE(SUM(amount), 0) AS BIGINT) AS total FROM measures WHERE task = $1 AND measure = $2",
-        );
-        let counted: i64 = counted.bind(self.id).bind(&Measure::Tokens).one(self.tx, |row| row.get("total")).await?;
-        match total.min(MOST_TOKENS) as i64 - counted {
-            ..=0 => Ok(()),
-            more => self.add(Measure::Tokens, &stage.slug(), more).await,
-        }
+        let counted = sql("SELECT total FROM spendings WHERE task = $1").bind(self.id);
+        let counted: i64 = counted.optional(self.tx, |row| row.get("total")).await?.unwrap_or(0);
+        let more @ 1.. = total.min(MOST_TOKENS) as i64 - counted else { return Ok(()) };
+        sql("INSERT INTO spendings AS old (task, project, total, verification, at)
+             VALUES ($1, $2, $3, $4, $5)
+             ON CONFLICT (task) DO UPDATE SET total = old.total + $3, verification = old.verification + $4, at = $5")
+        .bind(self.id)
+        .bind(&self.id.project)
+        .bind(&more)
+        .bind(&if matches!(stage, Stage::Verify | Stage::Review) { more } else { 0 })
+        .bind(&self.tx.now)
+        .run(self.tx)
+        .await?;
+        self.add(Measure::Tokens, &stage.slug(), more).await
     }
 
     async fn add(&mut self, measure: Measure, name: &str, amount: i64) -> Result<()> {
-        sql("INSERT INTO measures (task, measure, name, mark, project, amount, at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)
-             ON CONFLICT DO NOTHING")
-        .bind(self.id)
-        .bind(&measure)
-        .bind_text(name)
-        .bind(&self.mark)
-        .bind(&self.id.project)
-        .bind(&amount)
-        .bind(&self.tx.now)
-        .run(self.tx)
-        .await
-        .map(drop)
+        let (project, at) = (self.id.project.clone(), self.tx.now);
+        let insert = sql("INSERT INTO measures (task, measure, name, mark, project, amount, at)
+                          VALUES ($1, $2, $3, $4, $5, $6, $7)
+                          ON CONFLICT DO NOTHING");
+        let insert = insert.bind(self.id).bind(&measure).bind_text(name).bind(&self.mark);
+        if insert.bind(&project).bind(&amount).bind(&at).run(self.tx).await? == 1 {
+            self.tx.additions.push(Addition { project, measure, name: name.to_owned(), at, count: 1, amount });
+        }
+        Ok(())
     }
 }
 
 /// The task's time in Build and Verify, up to now.
-pub(super) async fn worked_s(db: &mut AnyConnection, task: &TaskRow) -> Result<u64> {
+pub(super) async fn worked_seconds(db: &mut AnyConnection, task: &TaskRow) -> Result<u64> {
     let ended: i64 = sql("SELECT CAST(COALESCE(SUM(amount), 0) AS BIGINT) AS total
                           FROM measures
                           WHERE task = $1 AND measure = $2 AND name IN ('build', 'verify')")

@@ -3,10 +3,8 @@
 mod approvals;
 mod attachments;
 pub(crate) mod audit;
-mod boards;
 mod briefs;
 mod bundles;
-pub(crate) mod cards;
 mod change;
 mod change_requests;
 mod checks;
@@ -30,6 +28,7 @@ mod inbox;
 mod incidents;
 mod issues;
 mod jobs;
+mod judging;
 pub(crate) mod landings;
 mod lessons;
 mod links;
@@ -39,12 +38,11 @@ mod measuring;
 mod moves;
 mod notes;
 mod operations;
-mod placements;
+pub(crate) mod placements;
 mod plans;
 mod probes;
 pub(crate) mod pull_requests;
 mod questions;
-mod queue;
 mod record;
 mod reports;
 pub(crate) mod retention;
@@ -79,13 +77,13 @@ pub(crate) use self::running::drop_silent_checks;
 use crate::{Error, Result, Store, Write, projects, sql::sql, text, transaction::Tx};
 
 pub(crate) struct TaskRow {
-    id: TaskId,
+    pub id: TaskId,
     title: String,
-    stage: Stage,
+    pub stage: Stage,
     version: TaskVersion,
     author: Actor,
     created_at: Timestamp,
-    details: Details,
+    pub details: Details,
     hold: Option<Hold>,
 }
 
@@ -137,7 +135,7 @@ impl Store {
             approvals: facts.approvals.iter().map(|approval| facts.with_standing(approval)).collect(),
             seen: facts.seen(),
             contract: contract.clone(),
-            runner_seen: jobs::last_poll(db, &id.project).await?,
+            runner_seen_at: jobs::last_poll(db, &id.project).await?,
             pull_request: pull_requests::url(db, id).await?,
             pull_request_head: pull_requests::undelivered_head(db, id).await?,
             issue: issues::url(db, id).await?,
@@ -224,7 +222,7 @@ pub(crate) fn missing(id: &TaskId) -> Error {
 
 impl TaskRow {
     /// The column in which its card is, if it is on the board.
-    fn column(&self) -> Option<Stage> {
+    pub fn column(&self) -> Option<Stage> {
         self.hold.as_ref().is_none_or(|hold| !hold.kind.is_off_the_board()).then_some(self.stage)
     }
 

@@ -8,8 +8,8 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use super::{Change, cards};
-use crate::{Error, Result, Store, Write, sql::sql};
+use super::Change;
+use crate::{Error, Result, Store, Viewer, Write, lists::cards, sql::sql};
 
 const GAP: i64 = 1 << 20;
 
@@ -23,8 +23,9 @@ impl Store {
         let height = match under {
             None => top(entry),
             Some(other) => {
-                let card = cards::find(&mut change.tx, &write.caller, &other).await?;
-                if card.is_none_or(|card| card.stage != change.task.stage || card.id == *id) {
+                let is_seen = Viewer::of(&mut change.tx, &write.caller).await?.roles.contains_key(&other.project);
+                let found = cards::find(&mut change.tx, &other).await?.filter(|_| is_seen && other != *id);
+                if found.is_none_or(|found| found.card.stage != change.task.stage) {
                     return Err(Error::conflict(format!(
                         "{other} is not another card in {}. Look again.",
                         change.task.stage
@@ -39,7 +40,7 @@ impl Store {
 }
 
 /// Above every card that was placed before this entry.
-pub(super) fn top(entry: EntryId) -> i64 {
+pub(crate) fn top(entry: EntryId) -> i64 {
     entry.0 * GAP
 }
 

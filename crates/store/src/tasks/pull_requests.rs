@@ -28,39 +28,27 @@ impl Store {
         change.settle().await
     }
 
-    /// A task with no open one is linked first, if the host has told of one whose head is its delivery.
-    pub async fn pull_request(&self, host: &Host, id: &TaskId) -> Result<Option<PullRequest>> {
+    /// Links a task with no open one, if the host has told of one whose head is its delivery, and journals a new head.
+    pub async fn match_pull_request(&self, host: &Host, id: &TaskId) -> Result<()> {
         let mut change = self.change(&Write::by_the_server(), id).await?;
-        let head = landings::delivered(&mut change.tx, id).await?;
-        let wanted = sql("SELECT url
-                          FROM open_pull_requests
-                          WHERE destination = $1 AND head = $2 AND NOT EXISTS (
-                              SELECT 1 FROM pull_requests own
-                              WHERE task = $3
-                                AND (own.url IS NULL OR own.url IN (SELECT url FROM open_pull_requests WHERE destination = $1))
-                          )
-                          ORDER BY url");
-        let wanted =
-            wanted.bind(&host.id).bind_or_empty(head).bind(id).optional(&mut change.tx, |row| row.get("url")).await?;
-        let is_linked = wanted.is_some() && link(&mut change, wanted).await?;
-        let undelivered_head = undelivered_head(&mut change.tx, id).await?;
-        let has_moved = note_move(&mut change, undelivered_head.as_ref()).await?;
+        let found = with_delivered_head(&mut change.tx, host, id).await?;
+        let is_linked = found.is_some() && link(&mut change, found).await?;
+        let has_moved = note_move(&mut change).await?;
         if is_linked || has_moved {
-            drop(change.settle().await?)
-        } else {
-            drop(change)
+            change.settle().await?;
         }
-        sql("SELECT * FROM pull_requests WHERE task = $1 AND url IS NOT NULL")
-            .bind(id)
-            .optional(&mut *self.reader().await?, |row| {
-                Ok(PullRequest {
-                    url: row.get("url")?,
-                    undelivered_head: undelivered_head.clone(),
-                    comment: row.optional("comment")?,
-                    digest: row.optional("digest")?,
-                })
-            })
-            .await
+        Ok(())
+    }
+
+    pub async fn pull_request(&self, id: &TaskId) -> Result<Option<PullRequest>> {
+        let db = &mut *self.reader().await?;
+        let Some(row) =
+            sql("SELECT * FROM pull_requests WHERE task = $1 AND url IS NOT NULL").bind(id).rows(db).await?.pop()
+        else {
+            return Ok(None);
+        };
+        let (url, comment, digest) = (row.get("url")?, row.optional("comment")?, row.optional("digest")?);
+        Ok(Some(PullRequest { url, undelivered_head: undelivered_head(db, id).await?, comment, digest }))
     }
 
     pub async fn note_comment(&self, id: &TaskId, on: &PullRequest, comment: i64, text: &str) -> Result<()> {
@@ -69,6 +57,21 @@ impl Store {
         update.bind(&comment).bind(&digest_of(text.as_bytes())).bind(id).bind(&on.url).run(&mut tx).await?;
         tx.commit(()).await
     }
+}
+
+async fn with_delivered_head(db: &mut AnyConnection, host: &Host, id: &TaskId) -> Result<Option<String>> {
+    sql("SELECT url
+         FROM open_pull_requests
+         WHERE destination = $1 AND head = $2 AND NOT EXISTS (
+             SELECT 1 FROM pull_requests own
+             WHERE task = $3 AND (own.url IS NULL OR own.url IN (SELECT url FROM open_pull_requests WHERE destination = $1))
+         )
+         ORDER BY url")
+    .bind(&host.id)
+    .bind_or_empty(landings::delivered(db, id).await?)
+    .bind(id)
+    .optional(db, |row| row.get("url"))
+    .await
 }
 
 async fn link(change: &mut Change, new: Option<String>) -> Result<bool> {
@@ -86,17 +89,18 @@ async fn link(change: &mut Change, new: Option<String>) -> Result<bool> {
 }
 
 /// A head that has been delivered since needs no entry, for the delivery has one.
-async fn note_move(change: &mut Change, head: Option<&Revision>) -> Result<bool> {
+async fn note_move(change: &mut Change) -> Result<bool> {
     let id = &change.task.id;
+    let head = undelivered_head(&mut change.tx, id).await?;
     let told = sql("SELECT moved_to
                     FROM pull_requests
                     WHERE task = $1 AND moved_to IS NOT NULL
                       AND moved_to NOT IN (SELECT head FROM deliveries WHERE task = $1)");
-    let is_new = told.bind(id).optional(&mut change.tx, |row| row.get("moved_to")).await?.as_ref() != head;
+    let is_new = told.bind(id).optional(&mut change.tx, |row| row.get("moved_to")).await? != head;
     if is_new {
         let update = sql("UPDATE pull_requests SET moved_to = $1 WHERE task = $2");
-        update.bind_optional(head).bind(id).run(&mut change.tx).await?;
-        change.record(Event::PullRequestMoved { head: head.cloned() });
+        update.bind_optional(head.as_ref()).bind(id).run(&mut change.tx).await?;
+        change.record(Event::PullRequestMoved { head });
     }
     Ok(is_new)
 }

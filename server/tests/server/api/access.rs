@@ -67,7 +67,7 @@ const WRITES: &[(&str, &str)] = &[
     ("POST /tasks/{task}/running/{running}/output", "admin reviewer member agent runner plain"),
     ("PUT /tasks/{task}/start", "admin reviewer member"),
     ("DELETE /tasks/{task}/start", "admin reviewer member agent plain"),
-    ("POST /projects/{project}/claims", "admin reviewer member agent plain"),
+    ("POST /projects/{project}/task-claims", "admin reviewer member agent plain"),
     ("PUT /tasks/{task}/budget", "admin reviewer member"),
     ("POST /tasks/{task}/loops", "admin reviewer member agent plain"),
     ("POST /tasks/{task}/loops/{loop}/output", "admin reviewer member agent plain"),

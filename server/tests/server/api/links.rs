@@ -189,7 +189,7 @@ async fn parts_of_4_and_6_minutes_and_2_of_integration_make_8_and_a_private_part
     let partial = team.agent.call(ShowGraph, short.id.clone(), ()).await.unwrap();
 
     assert_eq!(
-        (whole.schedule.critical_s, whole.schedule.critical_path),
+        (whole.schedule.critical_seconds, whole.schedule.critical_path),
         (480, vec![long.id.clone(), parent.id.clone()])
     );
     assert_eq!((&partial.graph.nodes[2].id, &partial.graph.nodes[2].title), (&long.id, &None));

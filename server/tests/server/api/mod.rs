@@ -9,7 +9,7 @@ mod bundles;
 mod checks;
 mod diffs;
 mod erasures;
-pub mod events;
+mod events;
 mod files;
 mod findings;
 mod flags;

@@ -10,10 +10,7 @@ use proofboard_api::{
 };
 use proofboard_domain::{accounts::Role, policy::Preset, stage::Stage};
 
-use super::{
-    access::{filled, routes},
-    events::{follow, next},
-};
+use super::access::{filled, routes};
 use crate::support::{Client, SPEC, Team};
 
 const LISTS: &[&str] = &["me", "projects", "board", "tasks", "queue", "inbox", "journal", "search?text=discount"];
@@ -54,7 +51,7 @@ async fn no_list_shows_a_private_project_until_the_caller_is_its_member() {
 async fn a_stream_that_is_open_stops_telling_of_a_project_once_it_is_private() {
     let team = Team::new().await;
     add_project(&team, "WEB").await;
-    let mut stream = follow(&team.reviewer).await;
+    let mut stream = team.reviewer.follow("events").await;
     make_private(&team).await;
 
     for project in ["SHOP", "WEB"] {
@@ -62,7 +59,7 @@ async fn a_stream_that_is_open_stops_telling_of_a_project_once_it_is_private() {
     }
 
     let first = loop {
-        if let Some(task) = next(&mut stream).await.task {
+        if let Some(task) = stream.notice().await.task {
             break task;
         }
     };

@@ -90,7 +90,7 @@ async fn a_diff_that_hid_a_change_is_replaced_and_flagged_and_stays_its_builders
     assert_eq!((shown.stage, task.flags().await), (Stage::Review, vec![FlagCode::DeliveryDiffers]));
     assert_eq!(shown.delivery.unwrap().added.by.name.as_str(), "agent-1");
     assert!(shown.confirmation.unwrap().difference.is_some());
-    assert!(team.agent.get("/api/v1/tasks/SHOP-1/patch").await.text().contains("+FREE"));
+    assert!(team.agent.get("/api/v1/tasks/SHOP-1/diff/raw").await.text().contains("+FREE"));
 }
 
 #[tokio::test]

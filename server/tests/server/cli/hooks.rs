@@ -58,7 +58,7 @@ async fn it_holds_the_task_in_hand_past_a_glance_at_another_and_charges_neither_
     let stop = || desk.program.run_in(&desk.repository.0, &desk.agent, &["hook", "stop"], &input).succeeded();
 
     assert!(stop().contains("SHOP-1 is not done"));
-    assert_eq!(desk.task()["effort"]["cycles"][0]["turn"]["usage"]["duration_s"], 120);
+    assert_eq!(desk.task()["effort"]["cycles"][0]["turn"]["usage"]["duration_seconds"], 120);
     desk.repository.write("done.txt", "1\n2\n3\n");
 
     assert_eq!([stop(), stop(), stop()], ["", "", ""]);

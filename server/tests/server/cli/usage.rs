@@ -20,8 +20,16 @@ fn log(outputs: &[u32]) -> String {
 async fn only_the_figures_are_sent_and_a_longer_log_of_the_session_replaces_them() {
     let desk = Desk::planned(COUNTING).await;
     let inspected = desk.agent(&["inspect", &desk.program.file("a.jsonl", log(&[5, 7])), "--json"]).json();
-    let figures =
-        ["kind", "input_tokens", "cached_tokens", "output_tokens", "compactions", "duration_s", "cache_share", "turns"];
+    let figures = [
+        "kind",
+        "input_tokens",
+        "cached_tokens",
+        "output_tokens",
+        "compactions",
+        "duration_seconds",
+        "cache_share",
+        "turns",
+    ];
     assert_eq!(json!(figures.map(|name| &inspected[name])), json!(["agent-log", 80, 60, 12, 0, 60, 0.75, null]));
 
     for (name, outputs) in [("a.jsonl", &[5, 7][..]), ("b.jsonl", &[5, 7, 8])] {

@@ -16,10 +16,7 @@ use tokio::{
 };
 
 use super::size;
-use crate::{
-    api::events::follow,
-    support::{Replica, SPEC, Team, settings, until},
-};
+use crate::support::{Replica, SPEC, Team, settings, until};
 
 async fn team_with(options: &[&str]) -> Team {
     let mut team = Team::new().await;
@@ -81,7 +78,7 @@ async fn an_import_at_full_speed_is_not_throttled() {
 #[tokio::test]
 async fn a_stream_over_the_limit_is_refused_until_one_is_closed() {
     let team = team_with(&["--stream-limit", "2"]).await;
-    let (first, _second) = (follow(&team.agent).await, follow(&team.agent).await);
+    let (first, _second) = (team.agent.follow("events").await, team.agent.follow("events").await);
 
     assert!(team.agent.get("/api/v1/events").await.problem().detail.contains("limit of 2 open event streams"));
     assert_eq!(team.reviewer.open(Method::GET, "/api/v1/events", "").await.status(), 200);

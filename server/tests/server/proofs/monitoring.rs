@@ -9,10 +9,7 @@ use tokio::{
     net::TcpStream,
 };
 
-use crate::{
-    api::events::follow,
-    support::{PASSWORD, Replica, Team, until},
-};
+use crate::support::{PASSWORD, Replica, Team, until};
 
 #[tokio::test]
 async fn metrics_need_a_token_and_count_by_route() {
@@ -54,7 +51,7 @@ async fn the_log_has_each_request_under_its_id_and_no_secret() {
 async fn a_stop_finishes_the_write_in_progress_and_ends_the_streams() {
     let team = Team::new().await;
     let mut replica = Replica::start(&team.storage, &[]);
-    let _stream = follow(&team.agent.through(replica.router.clone())).await;
+    let _stream = team.agent.through(replica.router.clone()).follow("events").await;
     let (mut socket, body, token) =
         (TcpStream::connect(replica.address).await.unwrap(), r#"{"spec": "x"}"#, team.agent.token());
     let head =

@@ -16,10 +16,7 @@ use proofboard_api::{
 use proofboard_domain::{accounts::Role, policy::Preset};
 use tower::ServiceExt;
 
-use crate::{
-    api::events::{follow, next},
-    support::{Mock, Replica, SPEC, Storage, Team, until},
-};
+use crate::support::{Mock, Replica, SPEC, Storage, Team, until};
 
 fn start_together(storage: &Storage) -> [Replica; 2] {
     thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| Replica::start(storage, &[]))).map(|it| it.join().unwrap()))
@@ -42,7 +39,7 @@ async fn s3_two_replicas_migrate_at_once_and_are_one_server() {
     let (person, receiver) = (team.sign_in("reader", Role::Viewer).await, Mock::start(|_| "ok".into_response()).await);
     let webhook = NewWebhook { url: receiver.url.clone(), form: Form::Json, occasions: vec![Occasion::Done] };
     team.admin.call(AddWebhook, team.project.clone(), webhook).await.unwrap();
-    let mut streams = [follow(&person).await, follow(&person).await];
+    let mut streams = [person.follow("events").await, person.follow("events").await];
 
     let task = team.task_in_review().await;
     let (large, id) = (Vec::from_iter((0..12_000_000_u32).map(|n| (n % 251) as u8)), task.id.clone());
@@ -51,7 +48,7 @@ async fn s3_two_replicas_migrate_at_once_and_are_one_server() {
     team.task_done().await;
 
     for stream in &mut streams {
-        while next(stream).await.kind != "sealed" {}
+        while stream.notice().await.kind != "sealed" {}
     }
     let both = async |url: &str| [person.get(url).await.bytes, person.get(url).await.bytes];
     assert!(both(&format!("/api/v1/tasks/{id}/attachments/{}/raw", file.id)).await == [large.clone(), large]);
@@ -76,12 +73,12 @@ async fn s3_a_stream_resumes_on_the_other_replica_when_one_is_lost() {
     let mut team = Team::on(Storage::shared().await, Preset::Solo).await;
     let [mut lost, left] = start_together(&team.storage);
     team.turn_to(&left.router);
-    let mut stream = follow(&team.reviewer.through(lost.router.clone())).await;
+    let mut stream = team.reviewer.through(lost.router.clone()).follow("events").await;
     team.draft(SPEC).await;
-    let heard = next(&mut stream).await;
+    let heard = stream.notice().await;
 
     lost.kill();
     let missed = team.draft(SPEC).await.id;
 
-    assert_eq!(next(&mut follow(&team.reviewer.with("last-event-id", heard.id)).await).await.task, Some(missed));
+    assert_eq!(team.reviewer.with("last-event-id", heard.id).follow("events").await.notice().await.task, Some(missed));
 }

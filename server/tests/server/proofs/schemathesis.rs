@@ -19,7 +19,7 @@ const SETTINGS: &str = r#"
 "#;
 
 /// One never ends, and the others would have the server call hosts that the generator makes up.
-const LEFT_OUT: [&str; 3] = ["Follow", "ConnectGitHost", "AddWebhook"];
+const LEFT_OUT: [&str; 5] = ["FollowEvents", "FollowBoard", "FollowAllBoards", "ConnectGitHost", "AddWebhook"];
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs Schemathesis; `./dev test schemathesis` installs it"]

@@ -1,6 +1,7 @@
 //! What the tests' stories are told with.
 
 mod client;
+mod events;
 mod mock;
 mod program;
 mod relay;

@@ -11,7 +11,8 @@ pub fn operations(record: &Record) -> Markup {
         @for operation in &record.operations {
             .row {
                 p {
-                    (tag(if operation.status == OperationStatus::Confirmed { Tone::Pass } else { Tone::Wait }, operation.status.to_string()))
+                    @let tone = if operation.status == OperationStatus::Confirmed { Tone::Pass } else { Tone::Wait };
+                    (tag(tone, operation.status.to_string()))
                     b { (operation.key) }
                 }
                 @for entry in &operation.steps {

@@ -11,14 +11,15 @@ use proofboard_domain::{ids::TaskId, loops::Effort};
 use sqlx::AnyConnection;
 
 pub(super) use self::{claims::release, output::forget as forget_output};
+use super::facts::{Present, read_if};
 use crate::Result;
 
-pub(super) async fn of(db: &mut AnyConnection, id: &TaskId) -> Result<Effort> {
+pub(super) async fn of(db: &mut AnyConnection, id: &TaskId, has: &Present) -> Result<Effort> {
     Ok(Effort {
-        start: starts::find(db, id).await?,
-        loops: loops::all(db, id).await?,
-        cycles: cycles::all(db, id).await?,
-        raise: raises::find(db, id).await?,
-        logs: cycles::logs(db, id).await?,
+        start: read_if(has.starts, starts::find(db, id)).await?,
+        loops: read_if(has.loops, loops::all(db, id)).await?,
+        cycles: read_if(has.cycles, cycles::all(db, id)).await?,
+        raise: read_if(has.raises, raises::find(db, id)).await?,
+        logs: read_if(has.agent_logs, cycles::logs(db, id)).await?,
     })
 }

@@ -21,7 +21,7 @@ const MOST_NODES: usize = 200;
 impl Store {
     /// Of a project that is hidden from the caller, it shows only what the visible tasks wait for themselves.
     pub async fn graph(&self, caller: &Caller, id: &TaskId) -> Result<TaskGraph> {
-        let roles = self.roles(caller).await?;
+        let roles = self.viewer(caller).await?.roles;
         let is_visible = |project: &ProjectKey| roles.contains_key(project);
         let db = &mut *self.database.snapshot().await?;
         let mut root = id.clone();
@@ -57,17 +57,23 @@ impl Store {
 
 async fn node(db: &mut AnyConnection, id: &TaskId, is_visible: bool) -> Result<Node> {
     let task = tasks::find(db, id).await?;
-    let hidden =
-        Node { id: id.clone(), progress: task.progress(), title: None, stage: None, estimate_s: None, worked_s: None };
+    let hidden = Node {
+        id: id.clone(),
+        progress: task.progress(),
+        title: None,
+        stage: None,
+        estimate_seconds: None,
+        worked_seconds: None,
+    };
     if !is_visible {
         return Ok(hidden);
     }
-    let worked = if task.stage >= Stage::Build { Some(measuring::worked_s(db, &task).await?) } else { None };
+    let worked = if task.stage >= Stage::Build { Some(measuring::worked_seconds(db, &task).await?) } else { None };
     Ok(Node {
         title: Some(task.title),
         stage: Some(task.stage),
-        estimate_s: task.details.estimate_s,
-        worked_s: worked,
+        estimate_seconds: task.details.estimate_seconds,
+        worked_seconds: worked,
         ..hidden
     })
 }

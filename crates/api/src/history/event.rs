@@ -1,4 +1,4 @@
-//! What happened: a task's history, and the live events that the journal feeds.
+//! What a journal entry says. These are stored, so a variant or field is only ever added.
 
 use proofboard_domain::{
     accounts::{Actor, Role},
@@ -11,8 +11,8 @@ use proofboard_domain::{
     flags::{FlagCode, Sign},
     gates::Gate,
     ids::{
-        AccountId, AccountName, AttachmentId, BundleNumber, CheckId, Digest, EntryId, InvitationId, PlanVersion,
-        ProjectKey, Revision, RiskId, SpecVersion, TaskId, ThreadId, TokenId,
+        AccountId, AccountName, AttachmentId, BundleNumber, CheckId, Digest, InvitationId, PlanVersion, Revision,
+        RiskId, SpecVersion, TaskId, ThreadId, TokenId,
     },
     lessons::{IncidentKind, Lesson},
     links::{LinkKind, Progress},
@@ -21,34 +21,9 @@ use proofboard_domain::{
     notes::NoteKind,
     policy::Policy,
     stage::Stage,
-    time::Timestamp,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-
-use crate::{Page, Paging, Raw};
-
-endpoints! {
-    /// Lists what happened to a task, the newest first.
-    ShowHistory: GET "/tasks/{task}/history" (TaskId, Paging) -> Page<Entry>, needs Read;
-    /// Lists the journal, the newest first. Entries that belong to no project are for the server's admins.
-    ShowActivity: GET "/journal" ((), ActivityQuery) -> Page<Entry>, needs Read;
-    /// Works the journal's hash chain out again, and compares it with what is stored.
-    CheckJournal: GET "/journal/chain" ((), ChainQuery) -> Chain, needs Read;
-    /// Streams a notice for each journal entry that the caller may see, as server-sent events. `Last-Event-ID` resumes the stream.
-    Follow: GET "/events" ((), FollowQuery) -> Raw, needs Read;
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Entry {
-    pub id: EntryId,
-    pub at: Timestamp,
-    /// Null for a command run on the server's machine.
-    pub by: Option<Actor>,
-    pub project: Option<ProjectKey>,
-    pub task: Option<TaskId>,
-    pub event: Event,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -380,52 +355,4 @@ pub enum Event {
     TokenRevoked {
         token: TokenId,
     },
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct ActivityQuery {
-    pub project: Option<ProjectKey>,
-    pub task: Option<TaskId>,
-    /// Who did it.
-    pub by: Option<AccountName>,
-    /// An event's `kind`.
-    pub kind: Option<String>,
-    /// The `next` of the page before.
-    pub after: Option<i64>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct ChainQuery {
-    /// From the first entry, and not only the last 2,000. It is for admins.
-    #[serde(default)]
-    pub whole: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Chain {
-    pub intact: bool,
-    /// The first entry that was checked.
-    pub from: EntryId,
-    pub head: EntryId,
-    /// Note it elsewhere: whoever can write to the database could also work out a new chain.
-    pub head_hash: Digest,
-    /// How many of the entries had a secret cut out of their text.
-    pub erased: u32,
-    /// The first thing that does not fit.
-    pub fault: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, ToSchema)]
-pub struct FollowQuery {
-    /// The last entry that the caller knows of; the newest, unless given.
-    pub after: Option<EntryId>,
-}
-
-/// The data of one live event. It says where to look, and holds nobody's text.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Notice {
-    pub id: EntryId,
-    pub kind: String,
-    pub project: Option<ProjectKey>,
-    pub task: Option<TaskId>,
 }

@@ -1,8 +1,10 @@
-//! The row and the counters that a task leaves for lists to read.
+//! The row that a task leaves for lists to read.
+
+use std::collections::BTreeSet;
 
 use proofboard_api::boards::Card;
 use proofboard_domain::{
-    accounts::{Actor, Caller},
+    accounts::Actor,
     cards::Face,
     facts::{Facts, HoldKind},
     ids::{EntryId, TaskId},
@@ -10,18 +12,22 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use super::{TaskRow, placements};
+use super::{
+    audiences::{Audience, OwnQueue},
+    tallies::{self, Tally},
+};
 use crate::{
     Result,
     sql::{Row, sql},
+    tasks::{TaskRow, placements},
     transaction::Tx,
 };
 
-/// What `read` needs of `cards` and `card_joins!`, in a statement that starts with `bind_caller`.
+/// What `read` needs of `cards` and `card_joins!`.
 macro_rules! card_columns {
     () => {
-        "cards.*, tasks.number, title, details, version, account, account_name, account_role, tip,
-         (SELECT COUNT(*) FROM personal_waits mine WHERE mine.task = cards.task AND mine.account = $1) AS my_waits"
+        "cards.task, cards.stage, cards.since, cards.audience, face, height, tasks.number, title, details, version,
+         account, account_name, account_role, tip"
     };
 }
 
@@ -34,24 +40,51 @@ macro_rules! card_joins {
 pub(super) use card_columns;
 pub(super) use card_joins;
 
-pub(super) async fn rewrite(
+/// A card before it is known who looks at it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct SharedCard {
+    pub card: Card,
+    audience: Option<String>,
+}
+
+impl SharedCard {
+    pub fn seen_with(self, queue: &OwnQueue) -> Card {
+        Card { needs_me: self.is_in(queue), ..self.card }
+    }
+
+    pub fn is_in(&self, queue: &OwnQueue) -> bool {
+        queue.has(self.audience.as_ref())
+    }
+}
+
+/// Only under the journal's lock.
+pub(crate) async fn rewrite(
     tx: &mut Tx,
     task: &TaskRow,
-    was_in: Option<Stage>,
     facts: &Facts,
+    audience: Option<&Audience>,
     entry: EntryId,
 ) -> Result<()> {
-    let face = &Face::of(facts);
+    let (face, audience) = (&Face::of(facts), audience.map(|audience| &audience.id));
+    let tallied = tallies::of_card(task.column(), &task.details, face, audience);
+    let was_tallied = sql("SELECT tallied FROM cards WHERE task = $1").bind(&task.id);
+    let was_tallied: BTreeSet<Tally> =
+        was_tallied.optional(tx, |row| Ok(row.json("tallied").unwrap_or_default())).await?.unwrap_or_default();
+    for tally in tallied.symmetric_difference(&was_tallied) {
+        tallies::add(tx, &task.id.project, tally, if tallied.contains(tally) { 1 } else { -1 }).await?;
+    }
+
     let name = |actor: Option<&Actor>| actor.map(|actor| actor.name.folded());
     let position = face.position.as_ref().filter(|_| task.stage != Stage::Done);
     sql("INSERT INTO cards (
              task, project, stage, face, since, height, shelved, hold, owner, agent, priority, stale, head, merge_base,
-             stalled, assignee, waits, unlanded, seen_tip
+             stalled, assignee, waits, unlanded, seen_tip, audience, tallied
          )
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)
          ON CONFLICT (task) DO UPDATE SET
              stage = $3, face = $4, shelved = $7, hold = $8, owner = $9, agent = $10, priority = $11, stale = $12,
              head = $13, merge_base = $14, stalled = $15, assignee = $16, waits = $17, unlanded = $18, seen_tip = $19,
+             audience = $20, tallied = $21,
              since  = CASE WHEN cards.stage = $3 THEN cards.since ELSE $5 END,
              height = CASE WHEN cards.stage = $3 THEN cards.height ELSE $6 END")
     .bind(&task.id)
@@ -73,47 +106,32 @@ pub(super) async fn rewrite(
     .bind(&face.waits)
     .bind(&(task.stage == Stage::Done && face.landed == Some(false)))
     .bind_optional(facts.project_tip.as_ref())
+    .bind_optional(audience)
+    .bind_json(&tallied)
     .run(tx)
-    .await?;
-
-    if was_in != task.column() {
-        sql("UPDATE stage_counts
-             SET total = total + CASE WHEN stage = $2 THEN 1 ELSE -1 END
-             WHERE project = $1 AND stage IN ($2, $3)")
-        .bind(&task.id.project)
-        .bind_optional(task.column().as_ref())
-        .bind_optional(was_in.as_ref())
-        .run(tx)
-        .await?;
-    }
-    Ok(())
-}
-
-pub(super) async fn face(db: &mut AnyConnection, id: &TaskId) -> Result<Face> {
-    sql("SELECT face FROM cards WHERE task = $1").bind(id).one(db, |row| row.json("face")).await
-}
-
-/// The card, if the caller can see it.
-pub(crate) async fn find(db: &mut AnyConnection, caller: &Caller, id: &TaskId) -> Result<Option<Card>> {
-    sql(concat!(
-        "SELECT ",
-        card_columns!(),
-        " FROM cards ",
-        card_joins!(),
-        " WHERE task = $3 AND cards.project IN ",
-        visible!()
-    ))
-    .bind_caller(caller)
-    .bind(id)
-    .optional(db, read)
     .await
+    .map(drop)
 }
 
-pub(super) fn read(row: &Row) -> Result<Card> {
+/// Whether `rewrite` would leave it as it is.
+pub(crate) async fn is_current(db: &mut AnyConnection, facts: &Facts) -> Result<bool> {
+    let stored = sql("SELECT face, audience FROM cards WHERE task = $1").bind(&facts.id);
+    let stored = stored.one(db, |row| Ok((row.json("face")?, row.optional("audience")?))).await?;
+    Ok((Face::of(facts), Audience::of(facts).map(|audience| audience.id)) == stored)
+}
+
+pub(crate) async fn find(db: &mut AnyConnection, id: &TaskId) -> Result<Option<SharedCard>> {
+    sql(concat!("SELECT ", card_columns!(), " FROM cards ", card_joins!(), " WHERE task = $1"))
+        .bind(id)
+        .optional(db, read)
+        .await
+}
+
+pub(super) fn read(row: &Row) -> Result<SharedCard> {
     let (face, stage): (Face, Stage) = (row.json("face")?, row.get("stage")?);
     let project_tip = row.optional("tip")?;
     let position = face.position.as_ref().filter(|_| stage != Stage::Done);
-    Ok(Card {
+    let card = Card {
         id: row.get("task")?,
         title: row.get("title")?,
         stage,
@@ -121,8 +139,9 @@ pub(super) fn read(row: &Row) -> Result<Card> {
         author: row.actor()?,
         details: row.json("details")?,
         since: row.get("since")?,
-        needs_me: row.get::<i64>("my_waits")? > 0,
+        needs_me: false,
         moved_tip: position.and_then(|position| position.moved_tip(project_tip.as_ref())).cloned(),
         face,
-    })
+    };
+    Ok(SharedCard { card, audience: row.optional("audience")? })
 }
