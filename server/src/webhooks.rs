@@ -1,9 +1,9 @@
-//! Outgoing webhooks: adding one, and posting to it in its form.
+//! Outgoing webhooks: adding one, and posting to it in its format.
 
 use axum::http::{Method, header};
 use proofboard_api::{
     Problem, ProblemCode,
-    webhooks::{Form, NewWebhook, Notification, Webhook},
+    webhooks::{Format, NewWebhook, Notification, Webhook},
 };
 use proofboard_domain::ids::ProjectKey;
 use proofboard_store::{Result, Turn};
@@ -21,9 +21,9 @@ pub async fn add(call: Call<ProjectKey, NewWebhook>) -> Result<Webhook> {
 }
 
 pub async fn post(outgoing: &Outgoing, turn: &Turn, to: &NewWebhook, news: &Notification) -> Result<String, Trouble> {
-    let body = match to.form {
-        Form::Json => json!(news),
-        Form::Slack => json!({ "text": for_slack(news) }),
+    let body = match to.format {
+        Format::Json => json!(news),
+        Format::Slack => json!({ "text": for_slack(news) }),
     };
     let body = body.to_string();
     let request = outgoing

@@ -34,7 +34,7 @@ pub struct Webhook {
     pub id: DestinationId,
     /// Of its URL, the rest of which may be a secret.
     pub host: String,
-    pub form: Form,
+    pub format: Format,
     pub occasions: Vec<Occasion>,
     /// What its messages are signed with. It is given only when the webhook is added.
     pub secret: Option<String>,
@@ -44,7 +44,7 @@ pub struct Webhook {
 pub struct NewWebhook {
     pub url: String,
     #[serde(default)]
-    pub form: Form,
+    pub format: Format,
     /// All but `added`, `moved` and `comment`, unless given.
     #[serde(default = "Occasion::usual")]
     pub occasions: Vec<Occasion>,
@@ -53,8 +53,8 @@ pub struct NewWebhook {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[schema(as = WebhookForm)]
-pub enum Form {
+#[schema(as = WebhookFormat)]
+pub enum Format {
     /// A `Notification`.
     #[default]
     Json,
@@ -95,7 +95,7 @@ pub enum Occasion {
     Comment,
 }
 
-/// The body of a webhook in the form `json`.
+/// The body of a webhook in the format `json`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Notification {
     /// Null for a test, as are `entry`, `task` and `by`.

@@ -20,6 +20,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Attach {
+    /// The task, such as SHOP-38
     pub id: TaskId,
     /// Up to 1 GiB each. Secrets in text files are masked. Of an agent's log, only the figures are sent
     #[arg(required = true, value_name = "FILE")]

@@ -28,7 +28,9 @@ use crate::{
 pub enum BundleCommand {
     /// Save all that a Done task rests on as a signed zip
     Export {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// Where to save it
         #[arg(long, value_name = "FILE")]
         output: PathBuf,
         /// Which one, of a task that was Done more than once [default: the latest]
@@ -37,6 +39,7 @@ pub enum BundleCommand {
     },
     /// Check that a bundle is as it was signed. It needs no server
     Check {
+        /// The zip, as `bundle export` saved it
         file: PathBuf,
         /// The public key that must have signed it, as `bundle key` prints it
         #[arg(long, value_name = "PEMFILE")]

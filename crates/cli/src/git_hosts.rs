@@ -18,20 +18,29 @@ use crate::{Answer, Client, Error, files, tasks, terminal::Text};
 pub enum HostCommand {
     /// Connect a repository, or give it a new token. The token is read from standard input
     Connect {
+        /// The project, such as SHOP
         key: ProjectKey,
         /// The address of the repository's page
         repository: String,
+        /// What the host runs
         #[arg(long, default_value = "github", ignore_case = true, value_parser = crate::one_of::<HostKind>(["github", "gitea"]))]
         kind: HostKind,
     },
     /// Show the repository, and what its webhook needs
-    Show { key: ProjectKey },
+    Show {
+        /// The project, such as SHOP
+        key: ProjectKey,
+    },
     /// Forget the repository and its token
-    Disconnect { key: ProjectKey },
+    Disconnect {
+        /// The project, such as SHOP
+        key: ProjectKey,
+    },
 }
 
 #[derive(Debug, clap::Args)]
 pub struct PullRequest {
+    /// The task, such as SHOP-38
     id: TaskId,
     /// Its address or number
     #[arg(required_unless_present = "remove")]

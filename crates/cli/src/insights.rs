@@ -17,6 +17,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Insights {
+    /// The project, such as SHOP
     #[arg(long, value_name = "KEY")]
     project: ProjectKey,
     /// How far back to look [default: 30]

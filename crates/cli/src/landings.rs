@@ -15,6 +15,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Gate {
+    /// The task, such as SHOP-38
     id: TaskId,
     /// The commit that would be merged: its hash, or the first 7 or more digits of it
     #[arg(long, value_name = "SHA")]
@@ -23,6 +24,7 @@ pub struct Gate {
 
 #[derive(Debug, clap::Args)]
 pub struct Landed {
+    /// The task, such as SHOP-38
     id: TaskId,
     /// The delivered revision whose change is on the target
     #[arg(long, value_name = "SHA", required_unless_present = "withdraw")]

@@ -23,9 +23,13 @@ const CAUSES: [&str; 6] =
 #[derive(Debug, clap::Subcommand)]
 pub enum LessonCommand {
     /// List a task's incidents: runs that were rejected, stalled or cancelled, and questions
-    List { id: TaskId },
+    List {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// List a project's incidents that nobody has sorted yet
     Unsorted {
+        /// The project, such as SHOP
         #[arg(long, value_name = "KEY")]
         project: ProjectKey,
         /// The `next` of the page before
@@ -38,6 +42,7 @@ pub enum LessonCommand {
 
 #[derive(Debug, clap::Args)]
 pub struct Add {
+    /// The task, such as SHOP-38
     id: TaskId,
     /// Its number, as `lesson list` gives it
     #[arg(value_name = "N")]

@@ -11,6 +11,7 @@ use crate::{Answer, Client, Error, files, terminal::Text};
 pub enum PolicyCommand {
     /// Print a project's target branch, gates and settings for specs as TOML
     Export {
+        /// The project, such as SHOP
         key: ProjectKey,
         /// Save it to this file instead
         #[arg(long, value_name = "FILE")]
@@ -18,6 +19,7 @@ pub enum PolicyCommand {
     },
     /// As an admin, replace all of those by a file's. What it leaves out is its preset's
     Import {
+        /// The project, such as SHOP
         key: ProjectKey,
         /// TOML as `export` writes it, or - for standard input
         file: PathBuf,

@@ -21,7 +21,7 @@ pub enum ProjectCommand {
     Add {
         /// Starts each task's id, such as SHOP
         key: ProjectKey,
-        /// [default: the key]
+        /// What the pages call it [default: the key]
         #[arg(long)]
         name: Option<String>,
         /// The branch that work is merged into [default: main]

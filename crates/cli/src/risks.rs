@@ -19,20 +19,27 @@ pub const KINDS: [&str; 3] = ["risk", "limit", "decision"];
 pub enum RiskCommand {
     /// Tell the reviewer of something that the checks do not show. Approvals given before go stale
     Add {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// What the reviewer should know
         text: String,
         /// What may go wrong, what the work is known not to do, or a choice that a person has yet to make
         #[arg(long, default_value = "risk", value_parser = crate::one_of::<RiskKind>(KINDS))]
         kind: RiskKind,
     },
     /// List a task's risks, closed ones too
-    List { id: TaskId },
+    List {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Say why a risk no longer holds. It stays on show
     Close {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// Its number, as `risk list` gives it
         #[arg(value_name = "N")]
         risk: RiskId,
+        /// Why. It is kept with the task
         #[arg(long, value_name = "TEXT")]
         reason: String,
     },

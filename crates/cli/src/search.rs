@@ -14,7 +14,7 @@ pub struct Search {
     /// A task must hold every word, or a word that starts with it
     #[arg(required = true, value_name = "TEXT")]
     words: Vec<String>,
-    /// [default: all that you can see]
+    /// Only in this project [default: all that you can see]
     #[arg(long, value_name = "KEY")]
     project: Option<ProjectKey>,
     /// The `next` of the page before

@@ -3,7 +3,7 @@
 use proofboard_api::{
     Paging,
     outbox::{Dispatch, ListDispatches, RetryDispatch},
-    webhooks::{AddWebhook, Form, ListWebhooks, NewWebhook, Occasion, RemoveWebhook, TestWebhook, Webhook},
+    webhooks::{AddWebhook, Format, ListWebhooks, NewWebhook, Occasion, RemoveWebhook, TestWebhook, Webhook},
 };
 use proofboard_domain::{
     ids::{DestinationId, DispatchId, ProjectKey},
@@ -20,25 +20,42 @@ use crate::{
 pub enum WebhookCommand {
     /// Add a webhook, and print the secret with which its messages are signed
     Add {
+        /// The project, such as SHOP
         key: ProjectKey,
+        /// Where to post
         url: String,
-        #[arg(long, default_value_t, value_parser = crate::one_of::<Form>(["json", "slack"]))]
-        form: Form,
+        /// What to post
+        #[arg(long, default_value_t, value_parser = crate::one_of::<Format>(["json", "slack"]))]
+        format: Format,
         /// What it is told of [default: all but added, moved and comment]
         #[arg(long, value_name = "OCCASIONS", value_delimiter = ',')]
         #[arg(value_parser = crate::one_of::<Occasion>(Occasion::ALL.iter().map(<&str>::from)))]
         on: Vec<Occasion>,
     },
     /// List the webhooks
-    List { key: ProjectKey },
+    List {
+        /// The project, such as SHOP
+        key: ProjectKey,
+    },
     /// Send a webhook a test. `project outbox` shows what came of it
-    Test { key: ProjectKey, id: DestinationId },
+    Test {
+        /// The project, such as SHOP
+        key: ProjectKey,
+        /// Its number, as `webhook list` gives it
+        id: DestinationId,
+    },
     /// Remove a webhook, with all that waits for it
-    Remove { key: ProjectKey, id: DestinationId },
+    Remove {
+        /// The project, such as SHOP
+        key: ProjectKey,
+        /// Its number, as `webhook list` gives it
+        id: DestinationId,
+    },
 }
 
 #[derive(Debug, clap::Args)]
 pub struct Outbox {
+    /// The project, such as SHOP
     key: ProjectKey,
     /// Send this one again first
     #[arg(long, value_name = "N")]
@@ -51,9 +68,9 @@ pub struct Outbox {
 impl WebhookCommand {
     pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
         match self {
-            Self::Add { key, url, form, on } => {
+            Self::Add { key, url, format, on } => {
                 let occasions = if on.is_empty() { Occasion::usual() } else { on };
-                let added = client.call::<AddWebhook>(&key, &NewWebhook { url, form, occasions })?;
+                let added = client.call::<AddWebhook>(&key, &NewWebhook { url, format, occasions })?;
                 let mut text = Text::line(format_args!("Added webhook {}", describe(&added)));
                 let secret = added.secret.as_deref().unwrap_or_default();
                 text.say(format_args!("Its secret, which is not shown again: {secret}")).end();
@@ -101,6 +118,6 @@ impl Outbox {
     }
 }
 
-fn describe(Webhook { id, host, form, occasions, .. }: &Webhook) -> String {
-    format!("{id}: {host}, as {form}, on {}.", words::list(occasions))
+fn describe(Webhook { id, host, format, occasions, .. }: &Webhook) -> String {
+    format!("{id}: {host}, as {format}, on {}.", words::list(occasions))
 }

@@ -54,7 +54,9 @@ enum Noun {
 enum UserCommand {
     /// Add an account, with this role in every project that is not private
     Add {
+        /// The account's name
         name: AccountName,
+        /// What it may do
         #[arg(long, ignore_case = true, value_parser = role_parser())]
         role: Role,
         /// The person who answers for an agent
@@ -66,6 +68,7 @@ enum UserCommand {
     },
     /// Set a person's password, and sign them out everywhere
     Password {
+        /// The account's name
         name: AccountName,
         /// Read it from the first line of standard input
         #[arg(long)]
@@ -79,6 +82,7 @@ enum UserCommand {
 enum TokenCommand {
     /// Make a token for an account, and print only the token
     Add {
+        /// The account's name
         name: AccountName,
         /// Let the token hand off and approve in its person's name. Keep it away from agents
         #[arg(long)]
@@ -96,7 +100,10 @@ enum TokenCommand {
     /// List the tokens, without their secrets
     List,
     /// Revoke a token by the id that `list` shows
-    Revoke { id: TokenId },
+    Revoke {
+        /// Its id
+        id: TokenId,
+    },
 }
 
 fn role_parser() -> impl TypedValueParser<Value = Role> {

@@ -21,9 +21,15 @@ use crate::settings::life_of_evidence;
 #[derive(clap::Subcommand)]
 pub enum Upkeep {
     /// Write the database and the blobs to one file, as of one moment. The server can go on serving
-    Backup { file: PathBuf },
+    Backup {
+        /// The backup, a zip
+        file: PathBuf,
+    },
     /// Load a backup into an empty SQLite or PostgreSQL, whichever it was made from
-    Restore { file: PathBuf },
+    Restore {
+        /// The backup, a zip
+        file: PathBuf,
+    },
     /// Verify the journal's chain, and every card, approval, bundle and blob
     Check {
         /// Write anew the cards and counts that differ from the facts

@@ -12,12 +12,12 @@ use crate::{
 #[component]
 pub fn Webhooks(project: StoredValue<ProjectKey>, all: Signal<Vec<Webhook>>) -> impl IntoView {
     let (submission, is_adding) = (Submission::new(), RwSignal::new(false));
-    let row = move |Webhook { id, host, form, occasions, .. }| {
+    let row = move |Webhook { id, host, format, occasions, .. }| {
         view! {
             <Item class="flex flex-wrap items-center gap-x-2 gap-y-1">
                 <span class="font-medium">{format!("Webhook {id}")}</span>
                 <span>{host}</span>
-                <Tag>{form.to_string()}</Tag>
+                <Tag>{format.to_string()}</Tag>
                 <span class="min-w-40 flex-1 text-soft">{format!("on {}", words::list(occasions))}</span>
                 <Button
                     attr:aria-label=format!("Test webhook {id}")
@@ -71,13 +71,14 @@ fn adding(project: StoredValue<ProjectKey>, is_open: RwSignal<bool>) -> AnyView 
 }
 
 fn form(project: StoredValue<ProjectKey>, is_open: RwSignal<bool>, secret: RwSignal<Option<String>>) -> AnyView {
-    let (submission, url, form) =
-        (Submission::new(), RwSignal::new(String::new()), RwSignal::new(webhooks::Form::Slack));
+    let (submission, url, format) =
+        (Submission::new(), RwSignal::new(String::new()), RwSignal::new(webhooks::Format::Slack));
     let ticks = Occasion::ALL.iter().map(|it| (*it, RwSignal::new(Occasion::usual().contains(it))));
     let ticks = StoredValue::new(Vec::from_iter(ticks));
     let add = move || {
         let occasions = ticks.get_value().into_iter().filter(|(_, tick)| tick.get_untracked()).map(|(it, _)| it);
-        let new = NewWebhook { url: url.get_untracked(), form: form.get_untracked(), occasions: occasions.collect() };
+        let new =
+            NewWebhook { url: url.get_untracked(), format: format.get_untracked(), occasions: occasions.collect() };
         submission.send(AddWebhook, project.get_value(), new, move |added| secret.set(added.secret));
     };
     let tick = |(occasion, ticked)| view! { <Checkbox label=label(occasion) ticked /> };
@@ -86,9 +87,9 @@ fn form(project: StoredValue<ProjectKey>, is_open: RwSignal<bool>, secret: RwSig
             <Field label="URL" text=url placeholder="https://" />
             <div class="flex">
                 <Switch
-                    label="Form"
-                    options=vec![(webhooks::Form::Slack, "Slack"), (webhooks::Form::Json, "JSON")]
-                    chosen=form
+                    label="Format"
+                    options=vec![(webhooks::Format::Slack, "Slack"), (webhooks::Format::Json, "JSON")]
+                    chosen=format
                 />
             </div>
             <fieldset class="grid grid-cols-1 gap-x-3 sm:grid-cols-2">

@@ -20,6 +20,7 @@ pub struct Import {
     /// A long-run folder, a spec, a feature_list.json, or a folder of long-run folders or of specs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// The project, such as SHOP
     #[arg(long, value_name = "KEY")]
     project: ProjectKey,
 }

@@ -36,27 +36,38 @@ pub enum FindingCommand {
     /// Send findings from JSON Lines files, or one from the options. Run it in a checkout, where lines can be traced
     Add(Add),
     /// Show the claims that a task's findings reduce to, and the workers that failed or never reported
-    List { id: TaskId },
+    List {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Name the workers that were started, so that one that never reports is listed
     Expect {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// Their names
         #[arg(required = true, value_name = "WORKER")]
         workers: Vec<String>,
     },
     /// Say that a worker has ended: with nothing more to report, or in failure
     End {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// Its name
         worker: String,
+        /// It failed, for this reason
         #[arg(long, value_name = "REASON")]
         failed: Option<String>,
     },
     /// Say which side of a conflict is right
     Settle {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// The claim's key, or its text
         key: String,
+        /// The side of the claim that the evidence is on
         #[arg(long, ignore_case = true, value_parser = crate::one_of::<Stance>(STANCES))]
         stance: Stance,
+        /// Why. It is kept with the task
         #[arg(long, value_name = "TEXT")]
         reason: String,
         /// Refuse if there is evidence after this finding [default: the claim's latest]
@@ -67,7 +78,9 @@ pub enum FindingCommand {
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
+#[command(override_usage = "proofboard finding add [OPTIONS] <ID> <FILE...|--claim <TEXT>>")]
 pub struct Add {
+    /// The task, such as SHOP-38
     #[arg(env = memory::TASK)]
     id: TaskId,
     /// As `reduce` reads them, or - for standard input
@@ -82,6 +95,7 @@ pub struct Add {
     /// A short name for the claim, which other workers use too
     #[arg(long, requires = "claim", conflicts_with = "files")]
     key: Option<String>,
+    /// The side of the claim that the evidence is on
     #[arg(long, default_value = "supports", conflicts_with = "files", ignore_case = true, value_parser = crate::one_of::<Stance>(STANCES))]
     stance: Stance,
     /// check:12, criterion:2, an attached file's name, src/cart.rs or src/cart.rs:40-52. It can be repeated

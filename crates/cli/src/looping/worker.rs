@@ -41,6 +41,7 @@ const REST: Duration = Duration::from_secs(60);
 
 #[derive(Debug, clap::Args)]
 pub struct Worker {
+    /// The project, such as SHOP
     #[arg(long, value_name = "KEY")]
     project: ProjectKey,
     /// A checkout of the project's repository. Its own files are never touched

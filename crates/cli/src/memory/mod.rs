@@ -36,42 +36,48 @@ pub const QUESTION_KINDS: [&str; 5] = ["cost", "irreversible", "credential", "bu
 pub enum MemoryCommand {
     /// Print all that an agent needs to take a task up
     Brief {
+        /// The task, such as SHOP-38
         #[arg(env = TASK)]
         id: TaskId,
     },
     /// Rewrite where a task stands, and its next safe action
     #[command(allow_missing_positional = true)]
     State {
-        /// [default: $PROOFBOARD_TASK]
+        /// The task [default: $PROOFBOARD_TASK]
         id: Option<TaskId>,
         /// What works and what is missing, or - for standard input
         text: String,
+        /// What can safely be done next
         #[arg(long, value_name = "ACTION")]
         next: String,
     },
     /// Add to a task's progress, failures, decisions or notes
     #[command(allow_missing_positional = true)]
     Note {
-        /// [default: $PROOFBOARD_TASK]
+        /// The task [default: $PROOFBOARD_TASK]
         id: Option<TaskId>,
-        /// Or - for standard input
+        /// The text, or - for standard input
         text: String,
+        /// What it is about
         #[arg(long, default_value = "fact", value_parser = crate::one_of::<NoteKind>(NOTE_KINDS))]
         kind: NoteKind,
     },
     /// Block a task until a person answers a question
     #[command(allow_missing_positional = true)]
     Ask {
-        /// [default: $PROOFBOARD_TASK]
+        /// The task [default: $PROOFBOARD_TASK]
         id: Option<TaskId>,
-        /// Or - for standard input
+        /// The text, or - for standard input
         question: String,
+        /// What it is about
         #[arg(long, default_value = "other", value_parser = crate::one_of::<QuestionKind>(QUESTION_KINDS))]
         kind: QuestionKind,
     },
     /// Answer a task's question
     Answer {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// The answer
         text: String,
         /// Needed if several are open
         #[arg(long, value_name = "N")]

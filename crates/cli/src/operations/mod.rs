@@ -24,7 +24,10 @@ pub enum OperationCommand {
     /// Run a command that has an effect outside the repository, so that the effect happens at most once
     Run(run::Run),
     /// List a task's operations, with each step
-    List { id: TaskId },
+    List {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Let a costly or irreversible operation run, once
     Approve {
         #[command(flatten)]
@@ -37,6 +40,7 @@ pub enum OperationCommand {
     Decline {
         #[command(flatten)]
         operation: Named,
+        /// Why. It is kept with the task
         #[arg(long, value_name = "TEXT")]
         reason: String,
     },
@@ -44,7 +48,9 @@ pub enum OperationCommand {
     Settle {
         #[command(flatten)]
         operation: Named,
-        #[arg(long, value_name = "yes|no", action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]
+        /// Whether it had its effect
+        #[arg(long, value_name = "yes|no", hide_possible_values = true)]
+        #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]
         happened: bool,
         /// How you know
         #[arg(long, value_name = "TEXT")]
@@ -54,6 +60,7 @@ pub enum OperationCommand {
 
 #[derive(Debug, clap::Args)]
 pub struct Named {
+    /// The task, such as SHOP-38
     id: TaskId,
     /// Your name for the effect. The same key is the same effect
     #[arg(long)]

@@ -51,6 +51,7 @@ pub struct Run {
     /// End the command after this long. Its effect is then unknown, until a lookup finds it
     #[arg(long, value_name = "TIME", default_value = "30m", value_parser = running::some_time)]
     timeout: Duration,
+    /// The program, and its arguments
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<std::ffi::OsString>,
 }

@@ -12,6 +12,7 @@ use crate::{Answer, Client, Error};
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).args(["flag", "spec"]))]
 pub struct Accept {
+    /// The task, such as SHOP-38
     id: TaskId,
     /// The flag's number, as `task show` gives it
     #[arg(long, value_name = "N", requires = "reason")]

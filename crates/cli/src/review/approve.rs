@@ -20,6 +20,7 @@ use crate::{Answer, Client, Error, tasks, terminal::Text};
 
 #[derive(Debug, clap::Args)]
 pub struct Approve {
+    /// The task, such as SHOP-38
     id: TaskId,
     #[command(flatten)]
     read: Read,

@@ -13,6 +13,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Erase {
+    /// The task, such as SHOP-38
     id: TaskId,
     #[command(flatten)]
     leak: Leak,

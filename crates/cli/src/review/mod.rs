@@ -26,6 +26,7 @@ pub enum ReviewCommand {
     Approve(approve::Approve),
     /// Send a delivery back to its builder. It cannot be Done until you approve
     RequestChanges {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// The revision that you read: its hash, or the first 7 or more digits of it
         #[arg(long, value_name = "SHA")]
@@ -38,6 +39,7 @@ pub enum ReviewCommand {
     Withdraw(withdraw::Withdraw),
     /// Give your word that a manual check holds
     Sign {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// The criterion's number
         #[arg(value_name = "N")]
@@ -51,12 +53,19 @@ pub enum ReviewCommand {
     /// As an admin, make an exception to one unmet requirement. It stays on show for good
     Waive(waive::Waive),
     /// Comment on a task as a whole. `@name` puts it in that person's inbox
-    Comment { id: TaskId, text: String },
+    Comment {
+        /// The task, such as SHOP-38
+        id: TaskId,
+        /// In Markdown
+        text: String,
+    },
     /// Answer a comment on a line of the diff
     Reply {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// The thread's number, as `task show` gives it
         thread: ThreadId,
+        /// In Markdown
         text: String,
     },
     /// As an admin, erase a log, a file, a diff or a text that leaked a secret. It cannot be undone

@@ -14,6 +14,7 @@ use crate::{Answer, Client, Error};
 
 #[derive(Debug, clap::Args)]
 pub struct Waive {
+    /// The task, such as SHOP-38
     id: TaskId,
     /// Its code, as `task show` gives it: criteria, named-gate, manual-checks, approvals and so on
     #[arg(value_parser = code)]
@@ -30,6 +31,7 @@ pub struct Waive {
     /// The revision that you read. Needed once there is a delivery
     #[arg(long, value_name = "SHA")]
     revision: Option<NamedRevision>,
+    /// Why. It is kept with the task
     #[arg(long, value_name = "TEXT")]
     reason: String,
 }

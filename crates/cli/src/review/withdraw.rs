@@ -8,7 +8,9 @@ use crate::{Answer, Client, Error};
 
 #[derive(Debug, clap::Args)]
 pub struct Withdraw {
+    /// The task, such as SHOP-38
     id: TaskId,
+    /// Why. It is kept with the task
     #[arg(long, value_name = "TEXT")]
     reason: String,
 }

@@ -39,6 +39,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Runner {
+    /// The project, such as SHOP
     #[arg(long, value_name = "KEY")]
     project: ProjectKey,
     /// Where to fetch from: any URL or path that git takes

@@ -17,11 +17,18 @@ use crate::{
 #[derive(Debug, clap::Subcommand)]
 pub enum AgentCommand {
     /// Have a worker take the task
-    Start { id: TaskId },
+    Start {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// End the task's loop, and take back its start or claim
-    Stop { id: TaskId },
+    Stop {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Show what the task has spent of its budget, or raise that
     Budget {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// The new totals, as a spec would say them: "10 cycles, 3M tokens"
         #[arg(long, value_name = "BUDGET", value_parser = budget)]

@@ -13,6 +13,7 @@ use crate::{Answer, Client, Error, terminal::Text};
 
 #[derive(Debug, clap::Args)]
 pub struct Set {
+    /// The task, such as SHOP-38
     id: TaskId,
     #[command(flatten)]
     change: Change,
@@ -27,6 +28,7 @@ struct Change {
     /// The agent that is meant to build it, or "" for none
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
+    /// Workers take the most urgent first
     #[arg(long, ignore_case = true, value_parser = crate::one_of::<Priority>(PRIORITIES))]
     priority: Option<Priority>,
     /// Add a label. It can be repeated

@@ -10,20 +10,30 @@ use crate::{Answer, Client, Error, terminal::Text};
 pub enum HoldCommand {
     /// Say that a task waits for something outside. Its gates are shut, and work on it may go on
     Block {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// Why. It is kept with the task
         #[arg(long, value_name = "TEXT")]
         reason: String,
     },
     /// As a person, say that a task will not be done
     Cancel {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// Why. It is kept with the task
         #[arg(long, value_name = "TEXT")]
         reason: String,
     },
     /// As a person, put a task away
-    Archive { id: TaskId },
+    Archive {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Unblock, reopen or restore a task. That takes a person, except for an agent's own block
-    Resume { id: TaskId },
+    Resume {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
 }
 
 impl HoldCommand {

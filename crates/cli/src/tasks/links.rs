@@ -25,11 +25,12 @@ use crate::{
 pub enum LinkCommand {
     /// Add a part for each spec. The task waits for them, and is then proven with their work
     Split {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// The parts' specs, or - for standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// [default: the task's]
+        /// Add them to this project [default: the task's]
         #[arg(long, value_name = "KEY")]
         project: Option<ProjectKey>,
         /// How long each should take to build, such as 20m
@@ -39,6 +40,7 @@ pub enum LinkCommand {
     /// Make a task wait for another that is there already
     #[command(group = clap::ArgGroup::new("other").required(true))]
     Link {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// It is not built before this one is Done
         #[arg(long, value_name = "ID", group = "other")]
@@ -49,15 +51,24 @@ pub enum LinkCommand {
     },
     /// Remove a part or a dependency, as when that is cancelled
     Unlink {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// The part or dependency
         other: TaskId,
+        /// Why. It is kept with the task
         #[arg(long, value_name = "TEXT")]
         reason: String,
     },
     /// Show a task's parts and dependencies, and the critical path through them
-    Graph { id: TaskId },
+    Graph {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Merge the work of a task's parts and dependencies into this checkout
-    Combine { id: TaskId },
+    Combine {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
 }
 
 impl LinkCommand {

@@ -17,9 +17,10 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct List {
-    /// [default: all that you can see]
+    /// Only in this project [default: all that you can see]
     #[arg(long, value_name = "KEY")]
     project: Option<ProjectKey>,
+    /// Only in this stage, and in the order of its column
     #[arg(long, ignore_case = true, value_parser = crate::one_of::<Stage>(STAGES))]
     stage: Option<Stage>,
     /// It is in your review queue
@@ -34,13 +35,16 @@ pub struct List {
     /// Cancelled and archived tasks are listed only if this asks for them
     #[arg(long, value_parser = crate::one_of::<HoldKind>(["blocked", "cancelled", "archived"]))]
     hold: Option<HoldKind>,
+    /// The person who answers for it
     #[arg(long, value_name = "NAME")]
     owner: Option<AccountName>,
     /// Its agent or, if it has none, whoever delivered it
     #[arg(long, value_name = "NAME")]
     agent: Option<AccountName>,
+    /// It has this label
     #[arg(long)]
     label: Option<Label>,
+    /// It has this priority
     #[arg(long, ignore_case = true, value_parser = crate::one_of::<Priority>(PRIORITIES))]
     priority: Option<Priority>,
     /// The `next` of the page before

@@ -38,17 +38,25 @@ pub enum TaskCommand {
     Add {
         /// Its spec, - for standard input, or the URL or #NUMBER of an issue on the project's git host
         file: PathBuf,
+        /// The project, such as SHOP
         #[arg(long, value_name = "KEY")]
         project: ProjectKey,
     },
     /// List the tasks of a project, or of all
     List(list::List),
     /// Show a task's spec, criteria and plan, what its reviewers ask, and what its next gate needs
-    Show { id: TaskId },
+    Show {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Sum a delivered task up in Markdown, for a pull request
-    Summary { id: TaskId },
+    Summary {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Save a new version of the spec. After handoff it is a proposal
     Spec {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// The spec, or - for standard input
         file: PathBuf,
@@ -58,6 +66,7 @@ pub enum TaskCommand {
     },
     /// Save the plan
     Plan {
+        /// The task, such as SHOP-38
         id: TaskId,
         /// Markdown with a list of steps, or - for standard input
         file: PathBuf,
@@ -67,7 +76,9 @@ pub enum TaskCommand {
     },
     /// Move a task on through an open gate, or back with a reason
     Move {
+        /// The task, such as SHOP-38
         id: TaskId,
+        /// The next stage, or any earlier one
         #[arg(ignore_case = true, value_parser = crate::one_of::<Stage>(STAGES))]
         stage: Stage,
         /// Needed for a move back
@@ -75,7 +86,10 @@ pub enum TaskCommand {
         reason: Option<String>,
     },
     /// Ask a runner to check the delivered revision again
-    Rerun { id: TaskId },
+    Rerun {
+        /// The task, such as SHOP-38
+        id: TaskId,
+    },
     /// Link a task to its pull request, if the git host's webhook has not
     PullRequest(git_hosts::PullRequest),
     /// As an admin, record that a task's change is on the target, or take that back

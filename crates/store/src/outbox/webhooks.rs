@@ -39,11 +39,11 @@ impl Store {
         if all(&mut tx, project).await?.len() >= MOST_WEBHOOKS {
             return Err(Error::too_large(format!("A project has at most {MOST_WEBHOOKS} webhooks. Remove one first.")));
         }
-        let NewWebhook { form, occasions, .. } = new.clone();
+        let NewWebhook { format, occasions, .. } = new.clone();
         let Destination { id, settings, secret, .. } =
             destinations::insert(&mut tx, project, Settings::Webhook(new), origin).await?;
         tx.record(Some(project), None, Event::WebhookAdded { host: settings.host() });
-        tx.commit(Webhook { id, host: settings.host(), form, occasions, secret: Some(secret) }).await
+        tx.commit(Webhook { id, host: settings.host(), format, occasions, secret: Some(secret) }).await
     }
 
     pub async fn remove_webhook(&self, write: &Write, project: &ProjectKey, id: DestinationId) -> Result<()> {
@@ -92,8 +92,8 @@ async fn all(db: &mut AnyConnection, project: &ProjectKey) -> Result<Vec<Webhook
     let all =
         sql("SELECT * FROM destinations WHERE project = $1 ORDER BY id").bind(project).all(db, destinations::read);
     let webhook = |Destination { id, settings, .. }: Destination| match (settings.host(), settings) {
-        (host, Settings::Webhook(NewWebhook { form, occasions, .. })) => {
-            Some(Webhook { id, host, form, occasions, secret: None })
+        (host, Settings::Webhook(NewWebhook { format, occasions, .. })) => {
+            Some(Webhook { id, host, format, occasions, secret: None })
         }
         (_, Settings::Host { .. }) => None,
     };

@@ -6,7 +6,7 @@ use proofboard_api::{
     Problem,
     comments::{AddComment, NewComment},
     outbox::DispatchState,
-    webhooks::{AddWebhook, Form, NewWebhook, Notification, Occasion, RemoveWebhook, TestWebhook, Webhook},
+    webhooks::{AddWebhook, Format, NewWebhook, Notification, Occasion, RemoveWebhook, TestWebhook, Webhook},
 };
 
 use super::signature;
@@ -16,12 +16,12 @@ async fn receiver() -> Mock {
     Mock::start(|_| "ok".into_response()).await
 }
 
-async fn add(team: &Team, url: &str, form: Form, occasions: Vec<Occasion>) -> Result<Webhook, Problem> {
-    team.admin.call(AddWebhook, team.project.clone(), NewWebhook { url: url.to_owned(), form, occasions }).await
+async fn add(team: &Team, url: &str, format: Format, occasions: Vec<Occasion>) -> Result<Webhook, Problem> {
+    team.admin.call(AddWebhook, team.project.clone(), NewWebhook { url: url.to_owned(), format, occasions }).await
 }
 
 async fn add_and_test(team: &Team, url: &str) -> Webhook {
-    let webhook = add(team, url, Form::Json, Occasion::usual()).await.unwrap();
+    let webhook = add(team, url, Format::Json, Occasion::usual()).await.unwrap();
     team.admin.call(TestWebhook, (team.project.clone(), webhook.id), ()).await.unwrap();
     webhook
 }
@@ -30,7 +30,7 @@ async fn add_and_test(team: &Team, url: &str) -> Webhook {
 async fn a_webhook_is_told_once_and_in_order_of_what_it_asked_for_under_its_signature() {
     let (team, receiver) = (Team::new().await, receiver().await);
     team.task_done().await;
-    let secret = add(&team, &receiver.url, Form::Json, Occasion::usual()).await.unwrap().secret.unwrap();
+    let secret = add(&team, &receiver.url, Format::Json, Occasion::usual()).await.unwrap().secret.unwrap();
 
     team.task_done().await;
     tokio::join!(team.dispatch(), team.dispatch());
@@ -46,7 +46,7 @@ async fn a_webhook_is_told_once_and_in_order_of_what_it_asked_for_under_its_sign
 #[tokio::test]
 async fn in_slacks_form_nobodys_text_is_markup() {
     let (team, receiver) = (Team::new().await, receiver().await);
-    add(&team, &receiver.url, Form::Slack, vec![Occasion::Comment]).await.unwrap();
+    add(&team, &receiver.url, Format::Slack, vec![Occasion::Comment]).await.unwrap();
     let task = team.draft(&SPEC.replace("Take discount codes", "A & B > C")).await;
 
     team.agent.call(AddComment, task.id, NewComment { text: "<!channel> look".to_owned() }).await.unwrap();
@@ -92,7 +92,7 @@ async fn loopback_is_refused_however_it_is_spelt_unless_the_operator_allows_it()
     team.turn_to(&team.server.router());
 
     for url in ["127.0.0.1", "2130706433", "0x7f.1", "[::ffff:127.0.0.1]"].map(spelt) {
-        let refusal = add(&team, &url, Form::Json, Occasion::usual()).await.unwrap_err();
+        let refusal = add(&team, &url, Format::Json, Occasion::usual()).await.unwrap_err();
         assert!(refusal.detail.contains("--allow-network"), "{url}");
     }
     add_and_test(&team, &spelt("localhost")).await;

@@ -6,7 +6,7 @@ use proofboard::Server;
 use proofboard_api::{
     comments::{AddComment, NewComment},
     links::{Link, NewLink},
-    webhooks::{AddWebhook, Form, NewWebhook, Occasion},
+    webhooks::{AddWebhook, Format, NewWebhook, Occasion},
 };
 use proofboard_domain::{
     accounts::Role,
@@ -40,7 +40,7 @@ async fn moves(from: Storage, to: Storage) {
     team.agent.call(AddComment, next.id.clone(), NewComment { text: "a\0b \u{FFFF}0 'ü\n2".to_owned() }).await.unwrap();
     next.attach("bytes.bin", [0, 255, 1]).await;
     let webhook =
-        NewWebhook { url: "http://127.0.0.1:1".to_owned(), form: Form::Json, occasions: vec![Occasion::Landed] };
+        NewWebhook { url: "http://127.0.0.1:1".to_owned(), format: Format::Json, occasions: vec![Occasion::Landed] };
     team.admin.call(AddWebhook, team.project.clone(), webhook).await.unwrap();
     let (before, file) = (everything(&person).await, team.back_up());
 

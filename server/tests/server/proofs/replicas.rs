@@ -11,7 +11,7 @@ use std::{
 use axum::{Router, extract::Request, response::IntoResponse};
 use proofboard_api::{
     bundles::ShowSigningKey,
-    webhooks::{AddWebhook, Form, NewWebhook, Occasion},
+    webhooks::{AddWebhook, Format, NewWebhook, Occasion},
 };
 use proofboard_domain::{accounts::Role, policy::Preset};
 use tower::ServiceExt;
@@ -37,7 +37,7 @@ async fn s3_two_replicas_migrate_at_once_and_are_one_server() {
     let mut team = Team::on(storage, Preset::Solo).await;
     team.turn_to(&by_turns(&replicas));
     let (person, receiver) = (team.sign_in("reader", Role::Viewer).await, Mock::start(|_| "ok".into_response()).await);
-    let webhook = NewWebhook { url: receiver.url.clone(), form: Form::Json, occasions: vec![Occasion::Done] };
+    let webhook = NewWebhook { url: receiver.url.clone(), format: Format::Json, occasions: vec![Occasion::Done] };
     team.admin.call(AddWebhook, team.project.clone(), webhook).await.unwrap();
     let mut streams = [person.follow("events").await, person.follow("events").await];
 
