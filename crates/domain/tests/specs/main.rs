@@ -15,6 +15,7 @@ mod properties;
 mod protected;
 mod rules;
 mod samples;
+mod snapshots;
 mod templates;
 
 use proofboard_domain::{

@@ -20,6 +20,7 @@ mod missing_stop_condition;
 pub(super) mod no_criteria;
 mod no_read_back;
 mod placeholder;
+mod rewrites_snapshots;
 pub(super) mod secret;
 mod task_too_large;
 mod unchecked_limit;
@@ -46,6 +47,7 @@ pub static RULES: &[&Rule] = &[
     &placeholder::RULE,
     &cannot_fail::RULE,
     &masked_failure::RULE,
+    &rewrites_snapshots::RULE,
     &always_clean::RULE,
     &dangerous_command::RULE,
     &vague_criterion::RULE,
