@@ -105,7 +105,7 @@ CREATE TABLE memberships (
 -- The one statement of who can see which project, and as what. An agent's owner can make its tokens, so it is in a
 -- private project only while its owner is.
 CREATE VIEW project_roles AS
-SELECT projects.key AS project, accounts.id AS account, accounts.name, folded_name,
+SELECT projects.key AS project, accounts.id AS account, accounts.name,
        CASE WHEN accounts.role = 'admin' THEN 'admin' ELSE COALESCE(memberships.role, accounts.role) END AS role,
        CASE WHEN memberships.role IS NULL THEN 0 ELSE 1 END AS listed
 FROM accounts
@@ -149,12 +149,11 @@ CREATE TABLE tasks (
 CREATE INDEX tasks_by_stage ON tasks (project, stage);
 
 CREATE TABLE labels (
-    task    TEXT NOT NULL REFERENCES tasks (id),
-    project TEXT NOT NULL,
-    label   TEXT NOT NULL,
+    task  TEXT NOT NULL REFERENCES tasks (id),
+    label TEXT NOT NULL,
     PRIMARY KEY (task, label)
 );
-CREATE INDEX labels_by_name ON labels (label, project);
+CREATE INDEX labels_by_name ON labels (label, task);
 
 -- At most one for a task. The journal has those that were lifted.
 CREATE TABLE holds (

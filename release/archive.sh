@@ -34,7 +34,7 @@ cp "$binary" "$root/proofboard"
 "$binary" completions zsh >"$root/completions/_proofboard"
 "$binary" completions fish >"$root/completions/proofboard.fish"
 # In their places, so that the README's links hold.
-cp -R --parents README.md CONTRIBUTING.md LICENSE deploy docs public/inter-LICENSE.txt "$root"
+cp -R --parents README.md CONTRIBUTING.md LICENSE deploy docs examples public/inter-LICENSE.txt "$root"
 release/notices.sh >"$root/THIRD-PARTY-NOTICES.txt"
 
 tar --create --gzip --file "$scratch/$name.tar.gz" --directory "$scratch" \

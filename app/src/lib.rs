@@ -16,6 +16,7 @@ mod insights;
 mod lessons;
 mod log;
 mod members;
+mod moves;
 mod parts;
 mod projects;
 mod review;

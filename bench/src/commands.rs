@@ -10,12 +10,10 @@ use std::{
 use anyhow::{Result, ensure};
 use proofboard_api::tasks::{AddTask, Move, MoveTask, NewPlan, NewTask, SavePlan};
 use proofboard_domain::stage::Stage;
-use proofboard_store::Store;
 
 use crate::{
     Bench,
     peers::quiet,
-    shop::Shop,
     timing::{median, median_of},
     work::Work,
 };
@@ -69,7 +67,7 @@ async fn verify(bench: &Bench, folder: &Path) -> Result<()> {
 
     for database in bench.databases() {
         let copy = bench.copy(database, 10_000).await?;
-        let shop = Shop::enter(Store::open(&copy.location).await?).await?;
+        let shop = copy.enter().await?;
         shop.store.close().await;
         let (server, person, agent) = (bench.serve(&copy.location)?, &shop.people[1].token, &shop.agents[0].token);
         let time = median_of(async |round| -> Result<Duration> {

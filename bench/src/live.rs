@@ -24,7 +24,7 @@ use tokio::{
 use crate::{
     Bench, Database,
     server::{Server, send},
-    shop::{self, AGENTS, PEOPLE, Shop},
+    shop::{self, AGENTS, PEOPLE},
     timing::quantile,
     work::Work,
 };
@@ -50,7 +50,7 @@ pub async fn measure(bench: &Bench) -> Result<()> {
 /// Any refused request or broken stream ends the benchmark.
 async fn on(bench: &Bench, database: Database) -> Result<()> {
     let copy = bench.copy(database, SIZE).await?;
-    let shop = Shop::enter(Store::open(&copy.location).await?).await?;
+    let shop = copy.enter().await?;
     let deliver = async |work: Work| {
         let id = shop.add(&work, Stage::Build).await?;
         shop.deliver(&id, &work).await.map(|()| (id, work))

@@ -46,6 +46,8 @@ enum Part {
     Peers,
     Live,
     Commands,
+    /// Only builds the projects, ahead of time
+    Projects,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +66,7 @@ async fn main() -> Result<()> {
             Part::Peers => peers::measure(&bench).await?,
             Part::Live => live::measure(&bench).await?,
             Part::Commands => commands::measure(&bench).await?,
+            Part::Projects => bench.build_projects().await?,
         }
     }
     Ok(())

@@ -9,7 +9,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use proofboard_store::Store;
 use reqwest::Method;
 use serde::de::IgnoredAny;
 
@@ -18,7 +17,6 @@ use crate::{
     commands::run,
     requests::{BOARD, a_move},
     server::{Server, send},
-    shop::Shop,
     timing::median,
     work::Work,
 };
@@ -41,7 +39,7 @@ pub async fn measure(bench: &Bench) -> Result<()> {
     peer.print("Backlog.md", None);
     for database in bench.databases() {
         let copy = bench.copy(database, SIZE).await?;
-        let shop = Shop::enter(Store::open(&copy.location).await?).await?;
+        let shop = copy.enter().await?;
         shop.store.close().await;
         let (server, token) = (bench.serve(&copy.location)?, &shop.people[1].token);
         let (board_bytes, [at_start, _]) = (server.get(token, BOARD).await?, server.memory()?);

@@ -12,9 +12,8 @@ use proofboard_domain::{
     policy::{Policy, Preset},
     stage::Stage,
 };
-use proofboard_store::Store;
 
-use crate::{Bench, Database, server::Server, shop::Shop, timing::median};
+use crate::{Bench, Database, server::Server, timing::median};
 
 /// What the board's page asks for.
 pub const BOARD: &str = "/api/v1/projects/SHOP/board?limit=20";
@@ -58,7 +57,7 @@ pub async fn measure(bench: &Bench) -> Result<()> {
 
 async fn at_size(bench: &Bench, database: Database, size: u32) -> Result<Figures> {
     let copy = bench.copy(database, size).await?;
-    let shop = Shop::enter(Store::open(&copy.location).await?).await?;
+    let shop = copy.enter().await?;
     let mut figures = vec![("Journal entries", shop.store.journal_head().await?.to_string())];
     shop.store.close().await;
     let (server, token) = (bench.serve(&copy.location)?, &shop.people[1].token);

@@ -21,6 +21,15 @@ pub struct Copy {
     _folder: TempDir,
 }
 
+impl Copy {
+    /// The daily sweep is done here, or the server would start with it.
+    pub async fn enter(&self) -> Result<Shop> {
+        let store = Store::open(&self.location).await?;
+        store.sweep_if_due(None).await?;
+        Shop::enter(store).await
+    }
+}
+
 impl Bench {
     pub async fn copy(&self, database: Database, size: u32) -> Result<Copy> {
         let folder = TempDir::new_in(&self.cache)?;
@@ -39,6 +48,16 @@ impl Bench {
         Ok(Copy { location: Location { data, database_url, blob_url: None }, _folder: folder })
     }
 
+    pub async fn build_projects(&self) -> Result<()> {
+        for size in &self.sizes {
+            self.on_sqlite(*size).await?;
+            if self.postgres.is_some() {
+                self.on_postgres(*size).await?;
+            }
+        }
+        Ok(())
+    }
+
     async fn on_sqlite(&self, size: u32) -> Result<PathBuf> {
         let kept = self.cache.join(format!("sqlite-{size}"));
         if !kept.exists() {
@@ -46,6 +65,7 @@ impl Bench {
             let (scratch, began) = (TempDir::new_in(&self.scratch)?, Instant::now());
             let shop = Shop::found(Store::open(&in_folder(scratch.path(), None)).await?).await?;
             shop.fill(size).await?;
+            shop.store.sweep_if_due(None).await?;
             shop.store.close().await;
             eprintln!("  built in {:.0?}", began.elapsed());
             copy_folder(scratch.path(), &kept)?;

@@ -1,5 +1,6 @@
 // A change made elsewhere reaches an open page, and takes nothing out of its reader's hands.
 
+import { choose } from "../support/board.ts";
 import { button, card, expect, link, open, region, test } from "../support/test.ts";
 
 test("a card's menu stays open while the card changes", async ({ page, team }) => {
@@ -81,4 +82,15 @@ test("a board follows its stream, and reads nothing again", async ({ page, team 
   await expect(region(page, "Goal").getByRole("article")).toHaveCount(0);
   await expect(link(page, /^Review queue/)).toContainText("1");
   expect(reads).toEqual([]);
+});
+
+test("a move shows where no stream gets through", async ({ page, team, expectedErrors }) => {
+  expectedErrors.push(/Failed to load/);
+  const id = team.draft();
+  await page.route("**/events*", (route) => route.abort());
+  await open(page, "/p/SHOP");
+
+  await choose(card(page, "Goal", id), "Plan");
+
+  await expect(card(page, "Plan", id)).toContainText("Needs a plan");
 });

@@ -143,7 +143,7 @@ pub fn describe(event: Event) -> (String, String) {
             (format!("set off the sealing of bundle {bundle}"), format!("Its record has the SHA-256 `{record}`."))
         }
         Event::Erased { what, reason } => (format!("erased {what}"), reason),
-        Event::CardMended => plainly("wrote the card anew from the facts".to_owned()),
+        Event::CardMended => plainly("mended what the board shows, from the facts".to_owned()),
         Event::SettingsApplied => {
             plainly("changed the project's settings, and with them what this task needs".to_owned())
         }

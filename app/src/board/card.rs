@@ -12,9 +12,10 @@ use proofboard_domain::{
     words,
 };
 
-use super::{MoveEntries, drag::Drag, gestures};
+use super::{drag::Drag, gestures};
 use crate::{
     data::{Session, part},
+    moves::MoveEntries,
     ui::{Age, Avatar, GateTag, Icon, Menu, Meter, Sentence, Shape, Tag, focus_if_lost},
 };
 

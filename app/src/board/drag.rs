@@ -6,9 +6,9 @@ use leptos::prelude::*;
 use proofboard_api::boards::{Board, Card};
 use proofboard_domain::{ids::TaskId, stage::Stage};
 
-use super::Moves;
+use crate::moves::Moves;
 
-/// By then the board has been read again, even if the card is on none of its first pages.
+/// By then the board has the move, even if the card is on none of its first pages.
 const SETTLING: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Clone, PartialEq)]

@@ -5,11 +5,12 @@ mod column;
 mod drag;
 mod filters;
 mod gestures;
-mod moves;
 
+use std::{cell::Cell, rc::Rc};
+
+use futures::TryFutureExt;
 use leptos::prelude::*;
 use leptos_meta::Title;
-pub use moves::{Deed, Movable, MoveEntries, Moves};
 use proofboard_api::{
     Problem,
     boards::{Board, CardQuery, ShowAllBoards, ShowBoard},
@@ -23,7 +24,8 @@ use serde::{Deserialize, Serialize};
 
 use self::{column::StageColumn, drag::Drag, filters::Filters, gestures::Gestures};
 use crate::{
-    data::{Api, Queried, Screen, Session, part},
+    data::{Api, Queried, Screen, Session, keep_fresh, part},
+    moves::Moves,
     ui::ButtonLink,
 };
 
@@ -46,9 +48,33 @@ impl Screen for BoardScreen {
             .map(Self)
     }
 
-    fn keep_up(session: Session, Key { project, query }: Key, _: EntryId, replace: impl Fn(Self) + 'static) {
-        let query = CardQuery { limit: Some(FIRST_CARDS), ..query };
-        session.live.watch_board(project, query, move |board| replace(Self(board)));
+    /// The stream carries it. It is read only when anything may have changed, as after a write of the visitor's own,
+    /// so that it also works where no stream gets through.
+    fn keep_up(session: Session, key: Key, _: EntryId, replace: impl Fn(Self) + 'static) {
+        let (replace, updates) = (Rc::new(replace), Rc::new(Cell::new(0_u64)));
+        let (query, show, count) =
+            (CardQuery { limit: Some(FIRST_CARDS), ..key.query.clone() }, replace.clone(), updates.clone());
+        session.live.watch_board(key.project.clone(), query, move |board| {
+            count.update(|count| count + 1);
+            show(Self(board));
+        });
+        let count = updates.clone();
+        let read = move |api| {
+            let before = count.get();
+            Self::fetch(api, key.clone()).map_ok(move |board| (before, board))
+        };
+        // An update that came meanwhile may be newer.
+        keep_fresh(
+            session,
+            EntryId(0),
+            |_| false,
+            read,
+            move |(before, board)| {
+                if before == updates.get() {
+                    replace(board);
+                }
+            },
+        );
     }
 
     fn view(key: Key, data: Signal<Self>) -> AnyView {

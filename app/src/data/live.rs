@@ -79,7 +79,13 @@ impl Live {
     pub fn start(self, after: EntryId) {
         self.cursor.set_value(after);
         self.connect();
-        window_event_listener(ev::Custom::<web_sys::Event>::new("visibilitychange"), move |_| self.connect());
+        window_event_listener(ev::Custom::<web_sys::Event>::new("visibilitychange"), move |_| {
+            self.connect();
+            // What was read in another tab has no journal entry.
+            if !document().hidden() {
+                self.tell(None);
+            }
+        });
         window_event_listener(ev::online, move |_| self.connect());
     }
 
@@ -163,6 +169,7 @@ impl Live {
             }
             _ => {
                 self.connection.set(Connection::Lost);
+                self.waiting.set(None);
                 // The browser retries a broken connection by itself, but gives up on a refusal or a proxy's error page.
                 if event_target::<EventSource>(event).ready_state() == EventSource::CLOSED {
                     self.tell(None);

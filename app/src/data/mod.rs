@@ -15,7 +15,7 @@ pub use api::{Answer, Api, Transport};
 pub use kept::kept;
 pub use live::Connection;
 pub use paged::{Paged, every};
-pub use refresh::pause;
+pub use refresh::{keep_fresh, pause};
 pub use route_key::Queried;
 pub use screen::{PageStatus, Screen, part};
 pub use session::Session;

@@ -12,7 +12,7 @@ use super::{Api, Session};
 const PAUSE: Duration = Duration::from_millis(100);
 
 /// Reads again after each notice that matters, one read at a time, for as long as the calling effect lives.
-pub(super) fn keep_fresh<T, Reading: Future<Output = Result<T, Problem>>>(
+pub fn keep_fresh<T, Reading: Future<Output = Result<T, Problem>>>(
     session: Session,
     read_at: EntryId,
     is_affected: impl Fn(&Notice) -> bool + 'static,

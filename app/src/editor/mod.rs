@@ -42,7 +42,7 @@ impl Screen for NewTaskScreen {
     }
 
     fn is_affected(project: &ProjectKey, notice: &Notice) -> bool {
-        notice.project.as_ref() == Some(project) && notice.task.is_none()
+        notice.is_about(project)
     }
 
     fn view(project: ProjectKey, data: Signal<Self>) -> AnyView {

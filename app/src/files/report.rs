@@ -9,10 +9,8 @@ use proofboard_api::{
 use proofboard_domain::{
     cards::Tone,
     facts::Attachment,
-    files::FileKind,
     ids::{AttachmentId, TaskId},
     reports::{Case, CaseStatus, Shift, Tally},
-    words,
 };
 
 use super::compare;
@@ -40,7 +38,7 @@ pub fn Report(task: Signal<Task>, file: Attachment, #[prop(optional)] is_page: b
     let (id, tally) = (task.read_untracked().id.clone(), file.inspection.tally);
     let ((before, choose), is_raw, filter) =
         (compare::choice(task, &file), RwSignal::new(tally.is_none()), RwSignal::new(String::new()));
-    let counts = tally.map(|tally| counts(file.inspection.kind, tally));
+    let counts = tally.map(|tally| tally.counts_with_total(file.inspection.kind));
     let controls = (is_page && tally.is_some()).then(|| {
         view! {
             <input
@@ -77,17 +75,6 @@ pub fn Report(task: Signal<Task>, file: Attachment, #[prop(optional)] is_page: b
         {body}
     }
     .into_any()
-}
-
-fn counts(kind: FileKind, Tally { total, passed, failed, skipped, .. }: Tally) -> String {
-    match kind {
-        FileKind::Sarif => format!(
-            "{}: {}, {skipped} suppressed",
-            words::count(total as usize, "finding"),
-            words::count(failed as usize, "error")
-        ),
-        _ => format!("{}: {passed} passed, {failed} failed, {skipped} skipped", words::count(total as usize, "test")),
-    }
 }
 
 /// One page of cases, and a button that puts the next in its own place. `against` names what it is compared with.

@@ -173,7 +173,7 @@ fn ConnectionState() -> impl IntoView {
         }
     };
     view! {
-        <span role="status" class="flex items-center gap-1 whitespace-nowrap pr-1 text-soft">
+        <span role="status" class="flex min-w-5 items-center gap-1 whitespace-nowrap pr-1 text-soft sm:min-w-14">
             {move || state().map(show)}
         </span>
     }

@@ -15,8 +15,8 @@ use proofboard_domain::{
 
 use super::shortcuts::{Destination, Shortcuts, destinations};
 use crate::{
-    board::{Deed, Movable, Moves},
     data::{Session, pause},
+    moves::{Deed, Movable, Moves},
     ui::{Dialog, Icon, Key, Refusal, Shape, on_key},
 };
 

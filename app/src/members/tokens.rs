@@ -2,15 +2,17 @@
 
 use leptos::prelude::*;
 use proofboard_api::accounts::{NewToken, RevokeToken, Token};
-use proofboard_domain::{cards::Tone, ids::AccountName, time::Timestamp};
+use proofboard_domain::{
+    cards::Tone,
+    ids::AccountName,
+    time::{DAY_MS, Timestamp},
+};
 
 use super::issuer::Issuer;
 use crate::{
     data::{Paged, Session, Submission},
     ui::{Age, Button, Checkbox, Empty, Field, Form, Item, Panel, Refusal, Select, ShowMore, Tag},
 };
-
-const DAY_MS: i64 = 24 * 60 * 60_000;
 
 #[component]
 pub fn Tokens(tokens: Paged<Token>, issuer: Issuer) -> impl IntoView {

@@ -46,7 +46,7 @@ impl Screen for SettingsScreen {
     }
 
     fn is_affected(project: &ProjectKey, notice: &Notice) -> bool {
-        notice.project.as_ref() == Some(project) && notice.task.is_none()
+        notice.is_about(project)
     }
 
     fn view(project: ProjectKey, data: Signal<Self>) -> AnyView {

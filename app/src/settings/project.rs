@@ -33,7 +33,7 @@ impl Screen for ProjectScreen {
     }
 
     fn is_affected(project: &ProjectKey, notice: &Notice) -> bool {
-        notice.project.as_ref() == Some(project) && notice.task.is_none()
+        notice.is_about(project)
     }
 
     fn view(key: ProjectKey, data: Signal<Self>) -> AnyView {

@@ -20,8 +20,8 @@ use super::{
     waivers::{WaiveButton, Waivers},
 };
 use crate::{
-    board::Moves,
     data::{Session, part},
+    moves::Moves,
     ui::{Button, ButtonLink, Item, Panel, Remark, RequirementRow, fresh},
 };
 

@@ -6,8 +6,8 @@ use proofboard_api::tasks::Task;
 use proofboard_domain::{accounts::Action, cards::Tone, facts::Hold, stage::Stage};
 
 use crate::{
-    board::{Movable, MoveEntries, Moves},
     data::{Session, part},
+    moves::{Movable, MoveEntries, Moves},
     review::NextInQueue,
     ui::{Button, Heading, Icon, Menu, Notice, Shape, TabLink, Tag, TaskLink},
 };

@@ -9,11 +9,11 @@ use proofboard_api::{
     attachments::{self, NewAttachment},
     loops::{AddAgentLog, NewAgentLog},
 };
-use proofboard_domain::{facts::Attachment, files::FileKind, ids::TaskId, reports::Tally, stage::Stage, words::count};
+use proofboard_domain::{facts::Attachment, ids::TaskId, stage::Stage};
 use serde_json::json;
 
 use crate::{
-    Answer, Client, Error, client, inspect,
+    Answer, Client, Error, inspect,
     masking::{self, Secrets},
     terminal::{self, Text, WARN},
 };
@@ -50,14 +50,14 @@ impl Attach {
         // All are tried first, so that a slip in the last name does not leave half of them attached.
         let (logs, files): (Vec<_>, Vec<_>) =
             self.files.iter().partition(|path| path.is_file() && inspect::is_agent_log(path));
-        files.iter().try_for_each(|path| client::open(path).map(drop))?;
+        files.iter().try_for_each(|path| crate::files::open_to_attach(path).map(drop))?;
         let secrets = Secrets::tokens([client.token()]).and_among(env::vars_os());
         let mut attachments = Vec::new();
         let mut text = Text::new();
         let logs = logs.iter().map(|path| self.send_figures(client, path, &mut text)).collect::<Result<Vec<_>, _>>()?;
         for path in files {
             let name = self.name_of(path);
-            let uploaded = masking::upload(client, &self.id, &name, &client::open(path)?, &secrets)?;
+            let uploaded = masking::upload(client, &self.id, &name, &crate::files::open_to_attach(path)?, &secrets)?;
             uploaded.note.iter().for_each(terminal::note);
             let new = NewAttachment {
                 on_base: self.base,
@@ -89,18 +89,10 @@ impl Attach {
     }
 
     fn describe(&self, text: &mut Text, Attachment { name, inspection, .. }: &Attachment) {
-        let counts = inspection.tally.map(|tally| format!(": {}", counts(inspection.kind, tally))).unwrap_or_default();
+        let counts = inspection.tally.map(|tally| format!(": {}", tally.counts(inspection.kind))).unwrap_or_default();
         text.say(format_args!("Attached {name} to {} ({}{counts}).", self.id, inspection.kind)).end();
         for problem in &inspection.problems {
             text.indented(2, WARN, problem);
         }
-    }
-}
-
-fn counts(kind: FileKind, Tally { total, passed, failed, skipped, .. }: Tally) -> String {
-    if kind == FileKind::Sarif {
-        format!("{}, {}, {skipped} suppressed", count(total as usize, "finding"), count(failed as usize, "error"))
-    } else {
-        format!("{passed} passed, {failed} failed, {skipped} skipped")
     }
 }

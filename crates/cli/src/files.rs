@@ -7,6 +7,7 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
+use proofboard_api::checks::MAX_BLOB_BYTES;
 use proofboard_domain::ids;
 use sha2::{Digest, Sha256};
 
@@ -47,6 +48,16 @@ fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
 pub(crate) fn inside(folder: &Path, path: &Path) -> Option<PathBuf> {
     let folder = folder.canonicalize().ok()?;
     path.canonicalize().ok().filter(|path| path.starts_with(folder))
+}
+
+/// Opens a file that can be uploaded, or says why it cannot.
+pub(crate) fn open_to_attach(path: &Path) -> Result<File, Error> {
+    let refuse = |why: String| Error::Input(format!("{} cannot be attached: {why}.", path.display()));
+    match path.metadata().map_err(|error| refuse(error.to_string()))? {
+        found if !found.is_file() => Err(refuse("it is not a file".to_owned())),
+        found if found.len() > MAX_BLOB_BYTES => Err(refuse("it is larger than the limit of 1 GiB".to_owned())),
+        _ => File::open(path).map_err(|error| refuse(error.to_string())),
+    }
 }
 
 /// Where this machine keeps what must outlast a command.

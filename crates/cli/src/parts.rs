@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use proofboard_api::{ProblemCode, deliveries::DownloadDiff, tasks::Task};
+use proofboard_api::tasks::Task;
 use proofboard_domain::{
     facts::Position,
     ids::{Revision, TaskId},
@@ -102,11 +102,7 @@ fn is_in_history(checkout: &Repository, part: &Position, head: &Revision) -> Res
 
 /// After a squash the part's own commits may be in no repository, but the server has its diff.
 fn is_in_files(client: &Client, checkout: &Repository, part: &TaskId, head: &Revision) -> Result<bool, Error> {
-    let mut diff = Vec::new();
-    match client.download::<DownloadDiff>(part, &(), &mut diff) {
-        Err(error) if error.is(ProblemCode::Erased) => Ok(false),
-        received => Ok(received?.is_ok() && checkout.has_change(&diff, head)?),
-    }
+    client.diff_if_kept(part)?.map_or(Ok(false), |diff| checkout.has_change(&diff, head))
 }
 
 fn mergeable(needs: &[Need]) -> impl Iterator<Item = (&TaskId, &Position)> {

@@ -138,7 +138,7 @@ impl Topic {
             Self::TokensByStage => {
                 "From loops and attached logs, without cache reads. Verify and Review are verification."
             }
-            Self::TokensByTask => "The 20 tasks that used most.",
+            Self::TokensByTask => "Of the tasks that used any in this period, the 20 that have used most in all.",
         }
     }
 }

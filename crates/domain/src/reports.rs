@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::{files::FileKind, words};
+
 /// For SARIF, `total` is the findings, `failed` the errors among them and `skipped` those that are suppressed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Tally {
@@ -13,6 +15,33 @@ pub struct Tally {
     pub skipped: u64,
     /// The report is whole, agrees with itself, and shows that something passed and nothing failed.
     pub green: bool,
+}
+
+impl Tally {
+    /// `4 passed, 1 failed, 0 skipped`, or the like for findings.
+    pub fn counts(self, kind: FileKind) -> String {
+        match kind {
+            FileKind::Sarif => format!("{}, {}", self.total_of(kind), self.parts(kind)),
+            _ => self.parts(kind),
+        }
+    }
+
+    /// `5 tests: 4 passed, 1 failed, 0 skipped`.
+    pub fn counts_with_total(self, kind: FileKind) -> String {
+        format!("{}: {}", self.total_of(kind), self.parts(kind))
+    }
+
+    fn total_of(self, kind: FileKind) -> String {
+        words::count(self.total as usize, if kind == FileKind::Sarif { "finding" } else { "test" })
+    }
+
+    fn parts(self, kind: FileKind) -> String {
+        let Self { passed, failed, skipped, .. } = self;
+        match kind {
+            FileKind::Sarif => format!("{}, {skipped} suppressed", words::count(failed as usize, "error")),
+            _ => format!("{passed} passed, {failed} failed, {skipped} skipped"),
+        }
+    }
 }
 
 /// One test, or one finding.

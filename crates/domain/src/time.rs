@@ -8,6 +8,9 @@ use std::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub const MINUTE_MS: i64 = 60 * 1000;
+pub const DAY_MS: i64 = 24 * 60 * MINUTE_MS;
+
 /// Milliseconds since 1970, written in JSON as an RFC 3339 time in UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "String", into = "String")]

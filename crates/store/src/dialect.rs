@@ -59,6 +59,7 @@ enum Dialect {
 impl Database {
     pub async fn connect(data: &Path, url: Option<&str>) -> Result<Self, OpenError> {
         sqlx::any::install_default_drivers();
+        crate::sqlite::tune();
         let options = match url {
             Some(url) => url.parse().map_err(|_| OpenError::UnknownDatabase)?,
             None => file_in(data)?,

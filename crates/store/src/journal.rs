@@ -16,7 +16,7 @@ use crate::{
     Result, Store,
     blobs::digest_of,
     chain::Link,
-    sql::{Row, sql, to_json},
+    sql::{Row, likely, sql, to_json},
     tasks,
 };
 
@@ -50,9 +50,9 @@ impl Store {
             ($narrowed:literal) => {
                 sql(concat!(
                     "SELECT * FROM journal JOIN events USING (id) LEFT JOIN actors USING (account)
-                     WHERE (project IN ",
-                    visible!(),
-                    " OR (project IS NULL AND $3 = 1)) AND ",
+                     WHERE ",
+                    likely!("project IN ", visible!(), " OR (project IS NULL AND $3 = 1)"),
+                    " AND ",
                     $narrowed,
                     " AND ($6 = '' OR account IN (SELECT id FROM accounts WHERE folded_name = $6))
                       AND $7 IN ('', kind) AND journal.id < $8

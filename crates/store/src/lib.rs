@@ -23,6 +23,7 @@ mod search;
 mod signing_key;
 mod spec_settings;
 mod sql;
+mod sqlite;
 mod tasks;
 mod text;
 mod transaction;

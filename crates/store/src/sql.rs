@@ -26,6 +26,14 @@ use sqlx::{
 
 use crate::{Error, Result, insights::Measure, lists::tallies::TallyKind};
 
+/// A condition that the planners take to hold for nearly every row, so that they read a page off the index that
+/// orders it. Otherwise they may gather all the rows and sort them.
+macro_rules! likely {
+    ($($part:expr),+ $(,)?) => {
+        concat!("CASE WHEN ", $($part,)+ " THEN 1 ELSE 0 END <> 0")
+    };
+}
+
 /// Whether a value is one of a bound list. The two databases have no list in common but a text.
 macro_rules! is_among {
     ($value:literal, $words:literal) => {
@@ -34,6 +42,7 @@ macro_rules! is_among {
 }
 
 pub(crate) use is_among;
+pub(crate) use likely;
 
 pub(crate) fn sql(statement: &'static str) -> Statement {
     Statement(sqlx::query(statement))

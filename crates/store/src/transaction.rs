@@ -6,7 +6,7 @@ use proofboard_api::history::Event;
 use proofboard_domain::{
     accounts::{Actor, Caller},
     ids::{AccountId, Digest, EntryId, LeaseId, ProjectKey, TaskId, TaskVersion},
-    time::Timestamp,
+    time::{DAY_MS, Timestamp},
 };
 use serde::Serialize;
 use sqlx::AnyConnection;
@@ -20,7 +20,7 @@ use crate::{
     writing::Writing,
 };
 
-const KEY_LIFE_MS: i64 = 7 * 24 * 60 * 60 * 1000;
+const KEY_LIFE_MS: i64 = 7 * DAY_MS;
 
 /// Who asks for a change, and on what terms.
 #[derive(Debug, Clone)]

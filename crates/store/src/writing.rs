@@ -78,7 +78,10 @@ async fn run_group(open: Open, first: Turn, turns: &mut mpsc::UnboundedReceiver<
         open = ended.open;
         // A full disk rolls the whole transaction back, and these then fail.
         let end = if ended.wants_commit.is_some() { "RELEASE one" } else { "ROLLBACK TO one; RELEASE one" };
-        outcome = open.execute(end).await.map(drop).map_err(|_| sqlx::Error::PoolClosed);
+        outcome = open.execute(end).await.map(drop).map_err(|cause| {
+            tracing::warn!("a write failed, and took those that shared its commit with it: {cause}");
+            sqlx::Error::PoolClosed
+        });
         waiting.extend(ended.wants_commit);
     }
     let outcome = match outcome {

@@ -2,6 +2,7 @@
 
 mod call;
 mod downloads;
+mod me;
 mod openapi;
 mod routes;
 mod spreadsheet;
@@ -14,7 +15,6 @@ use proofboard_api::{
     reviews::*, risks::*, runners::*, search::*, specs::*, tasks::*, webhooks::*,
 };
 use proofboard_domain::insights::Topic;
-use proofboard_store::{Result, Viewer};
 
 pub use self::call::Call;
 use self::routes::Routes;
@@ -48,7 +48,7 @@ pub fn router(server: Server) -> Router {
 
 fn accounts(routes: Routes) -> Routes {
     routes
-        .json(ShowMe, me)
+        .json(ShowMe, me::show)
         .json(ListAccounts, async |c| c.store.accounts(Some(&c.write.caller), c.input).await)
         .json(AddAccount, async |c| c.store.add_account(Some(&c.write), c.input).await)
         .json(ChangeAccount, async |c| c.store.change_account(&c.write, c.path, c.input).await)
@@ -264,12 +264,4 @@ fn outbox(routes: Routes) -> Routes {
         .json(TestWebhook, async |c| c.store.test_webhook(&c.write, &c.path.0, c.path.1).await)
         .json(ListDispatches, async |c| c.store.dispatches(&c.path, c.input).await)
         .json(RetryDispatch, async |c| c.store.retry_dispatch(&c.write, &c.path.0, c.path.1).await)
-}
-
-async fn me(Call { store, write, .. }: Call<(), ()>) -> Result<Me> {
-    let journal_head = store.journal_head().await?;
-    let viewer = store.viewer(&write.caller).await?;
-    let (waiting, unread) = (store.queue_length(&viewer).await?, store.unread(&viewer.caller).await?);
-    let Viewer { caller, roles } = viewer;
-    Ok(Me { caller, roles, waiting, unread, journal_head, now: proofboard_store::now() })
 }

@@ -21,14 +21,14 @@ use proofboard_cli::{
 use proofboard_domain::{
     accounts::{Actor, Role},
     ids::{AccountName, ProjectKey, TokenId},
-    time::Timestamp,
+    time::{DAY_MS, Timestamp},
 };
 use proofboard_store::{Error, Store, now};
 
 use super::{Storage, upkeep::Upkeep};
 
 /// A hundred years.
-const LONGEST_LIFE_MS: u128 = 36_500 * 24 * 60 * 60_000;
+const LONGEST_LIFE_MS: u128 = 36_500 * DAY_MS as u128;
 
 #[derive(clap::Args)]
 pub struct Options {

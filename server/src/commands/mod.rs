@@ -10,6 +10,7 @@ use std::{env, io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
+use etcetera::BaseStrategy;
 use proofboard_cli::terminal::{BAD, Text};
 use proofboard_store::{Location, Store};
 use tokio::signal::unix::{SignalKind, signal};
@@ -89,9 +90,7 @@ fn interruption() -> io::Result<impl Future<Output = ()>> {
 
 impl Storage {
     fn folder(&self) -> Result<PathBuf> {
-        let shared =
-            env::var_os("XDG_DATA_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".local/share")));
-        let usual = shared.map(|shared| shared.join("proofboard"));
+        let usual = etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("proofboard"));
         self.data.clone().or(usual).context("there is no home folder to keep the data in. Name one with --data")
     }
 

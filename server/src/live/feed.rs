@@ -16,7 +16,7 @@ use tokio::{
 };
 
 /// The first change goes out at once, and those of a burst together after each such pause.
-const PAUSE: Duration = Duration::from_millis(60);
+const PAUSE: Duration = Duration::from_millis(100);
 /// A board with a filter costs more, and pauses for this many times as long as its reading took.
 const REST: u32 = 4;
 

@@ -95,7 +95,9 @@ impl EventStream {
         if self.after < news.moment.after {
             let missed = self.server.store.notices(self.after).await?;
             let events: Vec<String> = missed.iter().map(feed::notice).collect();
-            tell_of_inbox(text);
+            if self.server.store.has_items_after(self.viewer.caller.account.id, self.after).await? {
+                tell_of_inbox(text);
+            }
             self.news.mark_changed();
             return self.pass_on(&missed, &events, text).await;
         }

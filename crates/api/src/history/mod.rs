@@ -74,3 +74,10 @@ pub struct Notice {
     pub project: Option<ProjectKey>,
     pub task: Option<TaskId>,
 }
+
+impl Notice {
+    /// The project itself, and none of its tasks.
+    pub fn is_about(&self, project: &ProjectKey) -> bool {
+        self.project.as_ref() == Some(project) && self.task.is_none()
+    }
+}

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 
-use proofboard_api::{Endpoint, ProblemCode, Raw, Request};
+use proofboard_api::{Endpoint, ProblemCode, Raw, Request, deliveries::DownloadDiff};
+use proofboard_domain::ids::TaskId;
 use serde::Serialize;
 use ureq::{BodyReader, http::header};
 
@@ -34,6 +35,15 @@ impl Client {
                 ended => return Ok(ended.map(|()| size)),
             }
             size += length as u64;
+        }
+    }
+
+    /// The diff of the task's latest delivery, unless that has been erased.
+    pub(crate) fn diff_if_kept(&self, task: &TaskId) -> Result<Option<Vec<u8>>, Error> {
+        let mut diff = Vec::new();
+        match self.download::<DownloadDiff>(task, &(), &mut diff) {
+            Err(error) if error.is(ProblemCode::Erased) => Ok(None),
+            received => Ok(received?.ok().map(|_| diff)),
         }
     }
 

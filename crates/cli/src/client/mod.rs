@@ -5,12 +5,9 @@ mod failures;
 pub(crate) mod login;
 mod outbox;
 
-use std::{fs::File, io::Seek, net::IpAddr, path::Path, time::Duration};
+use std::{fs::File, io::Seek, net::IpAddr, time::Duration};
 
-use proofboard_api::{
-    BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, Request,
-    checks::{Blob, MAX_BLOB_BYTES},
-};
+use proofboard_api::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, Request, checks::Blob};
 use proofboard_domain::ids::{LeaseId, TaskId, TaskVersion};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use ureq::{
@@ -213,16 +210,6 @@ impl Client {
             Patience::Patient | Patience::Kept => request.timeout_recv_response(Some(Duration::from_secs(30 * 60))),
         };
         self.agent.run(request.build())
-    }
-}
-
-/// Opens a file that can be uploaded, or says why it cannot.
-pub(crate) fn open(path: &Path) -> Result<File, Error> {
-    let refuse = |why: String| Error::Input(format!("{} cannot be attached: {why}.", path.display()));
-    match path.metadata().map_err(|error| refuse(error.to_string()))? {
-        found if !found.is_file() => Err(refuse("it is not a file".to_owned())),
-        found if found.len() > MAX_BLOB_BYTES => Err(refuse("it is larger than the limit of 1 GiB".to_owned())),
-        _ => File::open(path).map_err(|error| refuse(error.to_string())),
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Copy {
 impl Mirror {
     pub fn open(folder: &Path, url: &str) -> Result<Self, Error> {
         let url = fs::canonicalize(url).map_or(url.to_owned(), |path| path.to_string_lossy().into_owned());
-        let bare = Repository { root: folder.join("mirror.git") };
+        let bare = Repository::at(folder.join("mirror.git"));
         let unfit = |error| Error::Input(format!("{} cannot be made: {error}.", bare.root.display()));
         fs::create_dir_all(&bare.root).map_err(unfit)?;
         bare.run(["init", "--quiet", "--bare", "--template="])?;
@@ -52,7 +52,7 @@ impl Mirror {
         let root = folder.path().join(name.filter(|name| !name.trim_matches('.').is_empty()).unwrap_or("checkout"));
         let clone = ["clone", "--quiet", "--local", "--no-checkout", "--template=", "."].map(AsRef::as_ref);
         self.bare.run(clone.into_iter().chain([root.as_os_str()]))?;
-        Ok(Copy { repository: Repository { root }, _folder: folder })
+        Ok(Copy { repository: Repository::at(root), _folder: folder })
     }
 }
 

@@ -19,6 +19,7 @@ use std::{
     os::unix::ffi::OsStrExt,
     path::{Path, PathBuf},
     process::{Command, Output, Stdio},
+    sync::OnceLock,
 };
 
 use proofboard_domain::ids::Revision;
@@ -52,12 +53,13 @@ type Variables = [(&'static str, OsString)];
 #[derive(Debug)]
 pub struct Repository {
     root: PathBuf,
+    common_folder: OnceLock<PathBuf>,
 }
 
 impl Repository {
     /// The repository that a folder is in.
     pub fn around(folder: &Path) -> Result<Self, Error> {
-        let output = Self { root: folder.to_owned() }.attempt(["rev-parse", "--show-toplevel"])?;
+        let output = Self::at(folder.to_owned()).attempt(["rev-parse", "--show-toplevel"])?;
         if !output.status.success() {
             let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
             return Err(Error::Input(format!(
@@ -66,7 +68,11 @@ impl Repository {
                 complaint(&output)
             )));
         }
-        Ok(Self { root: OsStr::from_bytes(output.stdout.strip_suffix(b"\n").unwrap_or(&output.stdout)).into() })
+        Ok(Self::at(OsStr::from_bytes(output.stdout.strip_suffix(b"\n").unwrap_or(&output.stdout)).into()))
+    }
+
+    fn at(root: PathBuf) -> Self {
+        Self { root, common_folder: OnceLock::new() }
     }
 
     pub fn root(&self) -> &Path {
@@ -75,8 +81,12 @@ impl Repository {
 
     /// Git's own folder, which the repository's worktrees share.
     pub fn common_folder(&self) -> Result<PathBuf, Error> {
+        if let Some(known) = self.common_folder.get() {
+            return Ok(known.clone());
+        }
         let folder = self.run(["rev-parse", "--git-common-dir"])?;
-        Ok(self.root.join(OsStr::from_bytes(folder.strip_suffix(b"\n").unwrap_or(&folder))))
+        let folder = self.root.join(OsStr::from_bytes(folder.strip_suffix(b"\n").unwrap_or(&folder)));
+        Ok(self.common_folder.get_or_init(|| folder).clone())
     }
 
     pub fn head(&self) -> Result<Revision, Error> {
@@ -176,7 +186,7 @@ mod tests {
     #[test]
     fn the_delivered_diff_is_only_the_tasks_own_whatever_the_settings() {
         let folder = tempfile::tempdir().unwrap();
-        let shop = Repository { root: folder.path().to_owned() };
+        let shop = Repository::at(folder.path().to_owned());
         git(&shop, "init --initial-branch=main");
         commit(&shop, "a.txt", "first\n\nold\n");
         git(&shop, "branch work");

@@ -19,7 +19,7 @@ impl Repository {
         let folder = crate::files::scratch()?;
         // Some tools take a project's name from its folder.
         let root = folder.path().join(self.root.file_name().unwrap_or("checkout".as_ref()));
-        let throwaway = Throwaway { checkout: Self { root }, origin: self, _folder: folder };
+        let throwaway = Throwaway { checkout: Self::at(root), origin: self, _folder: folder };
         let add = "-c core.sparseCheckout=false worktree add --quiet --detach".split(' ').map(AsRef::as_ref);
         self.run(add.chain([throwaway.checkout.root.as_os_str(), revision.as_str().as_ref()]))?;
         Ok(throwaway)

@@ -56,7 +56,7 @@ mod tests {
     #[test]
     fn only_files_that_are_parsed_and_fit_are_whole() {
         let folder = tempfile::tempdir().unwrap();
-        let shop = Repository { root: folder.path().to_owned() };
+        let shop = Repository::at(folder.path().to_owned());
         shop.run(["init"]).unwrap();
         let large = (0..8).map(|number| (format!("large{number}.rs"), 20_000));
         let files: Vec<_> = [".env", "Cargo.lock", "app.py", "test_app.py"]

@@ -6,6 +6,7 @@ use proofboard_domain::{
     files::{Dimensions, FileKind},
     reports::{Case, CaseStatus, Shift, Tally},
     usage::Usage,
+    words,
 };
 
 use super::{DiffCounts, Difference, Inspected};
@@ -21,13 +22,13 @@ pub fn text(path: &Path, inspected: &Inspected) -> Text {
         write_tally(&mut text, inspected.kind, tally);
     }
     if let Some(DiffCounts { files, added, removed }) = inspected.lines {
-        text.say(format_args!(", {}, +{added} −{removed}", counted(files as u64, "file")));
+        text.say(format_args!(", {}, +{added} −{removed}", words::count(files, "file")));
     }
     if let Some(Dimensions { width, height }) = inspected.dimensions {
         text.say(format_args!(", {width} × {height}"));
     }
     if let Some(Difference { pixels, share }) = &inspected.difference {
-        text.say(format_args!(", {share} changed ({})", counted(pixels.changed, "pixel")));
+        text.say(format_args!(", {share} changed ({})", words::count(pixels.changed as usize, "pixel")));
     }
     text.end();
     inspected.usage.iter().for_each(|usage| write_usage(&mut text, usage));
@@ -49,13 +50,8 @@ pub fn write_usage(text: &mut Text, usage: &Usage) {
 }
 
 fn write_tally(text: &mut Text, kind: FileKind, tally: Tally) {
-    let Tally { total, passed, failed, skipped, green } = tally;
-    let counts = match kind {
-        FileKind::Sarif => format!("{}: {}, {skipped} suppressed", counted(total, "finding"), counted(failed, "error")),
-        _ => format!("{}: {passed} passed, {failed} failed, {skipped} skipped", counted(total, "test")),
-    };
-    let (style, verdict) = if green { (GOOD, "Green") } else { (BAD, "Not green") };
-    text.say(format_args!(", {counts}. ")).styled(style, verdict).say(".");
+    let (style, verdict) = if tally.green { (GOOD, "Green") } else { (BAD, "Not green") };
+    text.say(format_args!(", {}. ", tally.counts_with_total(kind))).styled(style, verdict).say(".");
 }
 
 fn write_case(text: &mut Text, kind: FileKind, case: &Case) {
@@ -85,10 +81,6 @@ fn write_case(text: &mut Text, kind: FileKind, case: &Case) {
         let lines = case.detail.lines().skip_while(|line| line.trim() == case.message);
         text.indented(4, FAINT, &lines.take(MAX_DETAIL_LINES).collect::<Vec<_>>().join("\n"));
     }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn one_line(text: &str) -> String {

@@ -142,7 +142,7 @@ impl Run<'_> {
             loops::reason_to_stop(&standing.round(), standing.brief.budget, standing.brief.spent).or_else(own_limit);
         let is_compacted = loops::compactions(&standing.round()) >= loops::MOST_COMPACTIONS;
         if is_compacted && ending.as_ref().is_some_and(|ending| !ending.cause.is_a_break()) {
-            let note = handoff_note(&standing.brief, &position.head);
+            let note = last_note(&standing.brief, &position.head);
             ledger.note(note)?;
         }
         Ok(ending)
@@ -234,12 +234,12 @@ impl Run<'_> {
     }
 }
 
-fn handoff_note(brief: &Brief, head: &Revision) -> Note {
+fn last_note(brief: &Brief, head: &Revision) -> Note {
     let open = brief.readings.iter().filter(|reading| !reading.passes());
     let open: String =
         open.map(|reading| format!(" Criterion {} does not pass: {}.", reading.criterion, reading.reason)).collect();
     let next = brief.state.as_ref().filter(|state| !state.next.is_empty());
     let next = next.map(|state| format!(" The next safe action was: {}", state.next)).unwrap_or_default();
     NoteKind::Progress
-        .says(format!("Handoff after the third compaction. The work is committed as {}.{open}{next}", head.short()))
+        .says(format!("Stopped after the third compaction. The work is committed as {}.{open}{next}", head.short()))
 }

@@ -38,7 +38,8 @@ pub fn measure(
     progress: &mut dyn Progress,
 ) -> Result<Measured, Error> {
     let mut measured = Measured::default();
-    options.on_bench(checkout, contract, position, token, |bench| bench.run(progress, &mut measured))?;
+    let changes = options.changes(checkout)?;
+    options.on_bench(checkout, contract, position, changes, token, |bench| bench.run(progress, &mut measured))?;
     Ok(measured)
 }
 

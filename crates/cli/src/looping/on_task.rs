@@ -267,9 +267,11 @@ impl Ledger for Remote<'_> {
         // The user's own uncommitted changes are no part of the revision, and would make its checks a draft.
         let clean = run.checkout.changes()?.is_draft();
         let checks = Options { clean, confinement: run.checks.confinement.clone(), ..Options::default() };
-        let verification = checks.on_bench(run.checkout, &run.contract, position, Some(client.token()), |bench| {
-            verify::report(client, task, bench, &mut run.console.clone())
-        })?;
+        let changes = checks.changes(run.checkout)?;
+        let verification =
+            checks.on_bench(run.checkout, &run.contract, position, changes, Some(client.token()), |bench| {
+                verify::report(client, task, bench, &mut run.console.clone())
+            })?;
         if !verification.passed {
             return Ok(Finish::Failed);
         }

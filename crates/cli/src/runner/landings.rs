@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use proofboard_api::{
     Paging, ProblemCode,
-    deliveries::DownloadDiff,
     landings::{AddLanding, ListUnlanded, NewLanding, Unlanded},
 };
 use proofboard_domain::ids::{Revision, TaskId};
@@ -63,9 +62,6 @@ fn has_landed(watch: &Watch, unlanded: &Unlanded, tip: &Revision, on_target: &[R
         return git.has_landed(base, head, tip);
     }
     // After a squash the task's own commits may be in no repository, but the server has its diff.
-    let mut diff = Vec::new();
-    match watch.client.download::<DownloadDiff>(task, &(), &mut diff) {
-        Err(error) if error.is(ProblemCode::Erased) => Ok(false),
-        received => Ok(received?.is_ok() && git.has_change(&diff, tip)? && !git.has_change(&diff, base)?),
-    }
+    let Some(diff) = watch.client.diff_if_kept(task)? else { return Ok(false) };
+    Ok(git.has_change(&diff, tip)? && !git.has_change(&diff, base)?)
 }

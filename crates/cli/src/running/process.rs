@@ -140,7 +140,9 @@ impl Group {
         let open = self.pipes.iter().enumerate().filter_map(|(index, pipe)| Some((index, pipe.as_ref()?)));
         let (indexes, mut pipes): (Vec<_>, Vec<_>) =
             open.map(|(index, pipe)| (index, PollFd::new(pipe.as_fd(), PollFlags::POLLIN))).unzip();
-        match poll(&mut pipes, POLL_MILLISECONDS) {
+        // A command that has closed both is about to end.
+        let wait = if pipes.is_empty() { 1 } else { POLL_MILLISECONDS };
+        match poll(&mut pipes, wait) {
             Ok(_) | Err(Errno::EINTR) => {}
             Err(error) => return Err(error.into()),
         }

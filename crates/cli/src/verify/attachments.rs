@@ -15,7 +15,7 @@ use super::{
     evidence::{self, Found},
 };
 use crate::{
-    Client, Error, client,
+    Client, Error,
     masking::{self, Secrets},
     running::interrupts,
 };
@@ -83,7 +83,7 @@ impl Collector<'_> {
 
     fn send_found(&mut self, found: &Found, on_base: bool, secrets: &Secrets) -> Result<Sent, Error> {
         let piece = Piece { glob: found.glob, name: &found.name, on_base, made_by_run: found.made_by_run };
-        self.send(&piece, client::open(&found.path), secrets)
+        self.send(&piece, crate::files::open_to_attach(&found.path), secrets)
     }
 
     /// A fault of the file is a note. So is any failure with one of the base's, which is only to compare with.

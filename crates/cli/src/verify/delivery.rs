@@ -54,7 +54,7 @@ pub(super) fn deliver_from(
         let delivery = upload_delivery(client, checkout, task, &position)?;
         client.patient().call_based_on::<Deliver>(Some(version), &task.id, &delivery)?;
     }
-    options.on_bench(checkout, &task.contract, &position, Some(client.token()), |bench| {
+    options.on_bench(checkout, &task.contract, &position, changes, Some(client.token()), |bench| {
         report(client, task, bench, progress)
     })
 }

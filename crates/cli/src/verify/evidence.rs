@@ -10,7 +10,7 @@ use glob::{MatchOptions, Pattern, PatternError};
 use proofboard_domain::contract::Contract;
 
 use super::{Progress, verification::some_of};
-use crate::{client, files};
+use crate::files;
 
 pub struct Found<'a> {
     pub glob: &'a str,
@@ -46,7 +46,7 @@ impl<'a> Evidence<'a> {
                 }
                 Ok(files) => {
                     for file in files {
-                        match client::open(&file.path) {
+                        match files::open_to_attach(&file.path) {
                             Ok(_) => found.push(file),
                             Err(error) => progress.note(&error.to_string()),
                         }

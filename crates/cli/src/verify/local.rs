@@ -60,7 +60,8 @@ pub(super) fn verify(
     let diff = if changes.is_draft() { checkout.wide_diff_of_files(base)? } else { checkout.wide_diff(base, head)? };
     let found = flags::find(&diff, contract, within(checkout, spec).as_deref())?;
     let mut here = Here { checkout, contract, base, vanished: Vec::new() };
-    let verification = options.on_bench(checkout, contract, &position, None, |bench| bench.run(progress, &mut here))?;
+    let verification =
+        options.on_bench(checkout, contract, &position, changes, None, |bench| bench.run(progress, &mut here))?;
     let base_chosen = Sign::base_chosen(base, &position.merge_base, &target.name);
     Ok(Verification {
         passed: verification.passed && has_commands,

@@ -151,9 +151,11 @@ impl Verify {
         progress: &mut dyn Progress,
     ) -> Result<Answer, Error> {
         let (id, position) = (&task.id, position(repository, task, self.options.base.as_deref())?);
-        let measured = self.options.on_bench(repository, &task.contract, &position, Some(client.token()), |bench| {
-            bench.run(progress, &mut Measured::default())
-        })?;
+        let changes = self.options.changes(repository)?;
+        let measured =
+            self.options.on_bench(repository, &task.contract, &position, changes, Some(client.token()), |bench| {
+                bench.run(progress, &mut Measured::default())
+            })?;
         let mut text = Verification { draft: false, ..measured.clone() }.summary();
         text.say(format_args!("Nothing was sent: {id} has a loop, which commits and delivers the work itself.")).end();
         let verification = &Verification { draft: true, ..measured };

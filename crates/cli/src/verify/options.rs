@@ -38,6 +38,7 @@ impl Options {
         repository: &Repository,
         contract: &Contract,
         Position { head, base, .. }: &Position,
+        changes: Changes,
         token: Option<&str>,
         run: impl FnOnce(&Bench) -> Result<T, Error>,
     ) -> Result<T, Error> {
@@ -47,7 +48,7 @@ impl Options {
             Some(it) => (&it.checkout, environment.for_throwaway(head, repository.root(), it.checkout.root())),
             None => (repository, environment),
         };
-        let (changes, base_results) = (self.changes(repository)?, Some(BaseResults::of(repository, self.fresh)?));
+        let base_results = Some(BaseResults::of(repository, self.fresh)?);
         run(&Bench { checkout, contract, head, base, changes, environment, compare: self.compare, base_results })
     }
 }

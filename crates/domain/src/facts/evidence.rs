@@ -30,6 +30,12 @@ pub struct Check {
     pub added: Stamp,
 }
 
+impl Run {
+    pub fn blobs(&self) -> [&Digest; 2] {
+        [&self.log, &self.stdout]
+    }
+}
+
 impl Check {
     pub fn is_draft(&self) -> bool {
         !self.uncommitted.is_empty()
@@ -38,6 +44,10 @@ impl Check {
     /// On the head and, if there was one, on the base.
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
         [&self.run].into_iter().chain(&self.base_run)
+    }
+
+    pub fn blobs(&self) -> impl Iterator<Item = &Digest> {
+        self.runs().flat_map(Run::blobs)
     }
 
     pub fn counts_for(&self, spec_version: SpecVersion, delivery: &Delivery) -> bool {

@@ -12,7 +12,7 @@ pub const MOST_COMPACTIONS: u64 = 3;
 /// `round` is what was measured since the work last came to an end of its own, oldest first.
 pub fn reason_to_stop(round: &[&CycleResult], budget: Budget, spent: Spent) -> Option<Ending> {
     let compacted = || {
-        let reason = "The agent's context was compacted for the third time. Start it afresh from the handoff note.";
+        let reason = "The agent's context was compacted for the third time. Start it afresh from its last note.";
         (compactions(round) >= MOST_COMPACTIONS).then(|| EndCause::Compactions.because(reason))
     };
     same_error(round)

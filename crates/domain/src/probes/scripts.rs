@@ -3,7 +3,7 @@
 use crate::{
     contract::{Contract, Criterion},
     spec::{
-        commands::{Call, Script, listed},
+        commands::{Call, Script, join, listed},
         vocabulary::{Words, faults},
     },
 };
@@ -70,16 +70,4 @@ impl TestScript {
         };
         Some(Self { path: join(folder, &path), part })
     }
-}
-
-fn join(folder: &str, path: &str) -> String {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(path.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." if parts.pop().is_some() => {}
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }

@@ -4,9 +4,7 @@ use proofboard_domain::{
     bundles::Record,
     contract::RequiredEvidence,
     facts::{Attachment, Waiver},
-    files::FileKind,
     gates::{Code, Requirement},
-    words,
 };
 
 use super::reading::{self, Tone};
@@ -61,13 +59,7 @@ pub fn fault(record: &Record, report: &Attachment) -> String {
 }
 
 pub fn counts(file: &Attachment) -> Option<String> {
-    let tally = file.inspection.tally?;
-    Some(if file.inspection.kind == FileKind::Sarif {
-        let (findings, errors) = (words::count(tally.total as usize, "finding"), tally.failed as usize);
-        format!("{findings}, {}, {} suppressed", words::count(errors, "error"), tally.skipped)
-    } else {
-        format!("{} passed, {} failed, {} skipped", tally.passed, tally.failed, tally.skipped)
-    })
+    Some(file.inspection.tally?.counts(file.inspection.kind))
 }
 
 /// A record has every collection of a file, and a gate reads only the last.

@@ -5,7 +5,7 @@ use std::{collections::HashSet, ops::Range};
 use proofboard_domain::{
     contract::{Class, Contract},
     expectations::{Condition, Expectation},
-    spec::commands::{Call, Joint, Purpose, Script},
+    spec::commands::{Call, Joint, Purpose, Script, join},
 };
 
 use super::{
@@ -124,13 +124,13 @@ impl Scripts {
         for call in &Script::parse(command).calls {
             let operand = call.operands().next();
             if call.runs("cd") {
-                folder = joined(&folder, operand.unwrap_or_default());
+                folder = join(&folder, operand.unwrap_or_default());
             } else if call.runs(TASK_RUNNERS) {
                 self.tasks.extend(call.operands().map(str::to_owned));
             }
             let by_path = call.words.first().map(String::as_str).filter(|path| path.contains('/'));
             let script = call.script().or(operand.filter(|_| call.runs("source . bash sh"))).or(by_path);
-            let path = script.map(|script| joined(&folder, script));
+            let path = script.map(|script| join(&folder, script));
             self.files.extend(path.filter(|path| judges(call) || is_named_as_a_checker(path)));
         }
     }
@@ -139,16 +139,4 @@ impl Scripts {
 pub fn is_named_as_a_checker(path: &str) -> bool {
     pattern!(r"(?i)(\b|_)(check|verif|valid|test|smoke|bench|eval|score|grade|audit|accept|(gate|ci|e2e)(\b|_))")
         .is_match(path)
-}
-
-fn joined(folder: &str, path: &str) -> String {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(path.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }

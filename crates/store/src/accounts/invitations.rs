@@ -9,7 +9,7 @@ use proofboard_api::{
 use proofboard_domain::{
     accounts::{Actor, Role},
     ids::{AccountId, AccountName, InvitationId},
-    time::Timestamp,
+    time::{DAY_MS, Timestamp},
 };
 use sqlx::AnyConnection;
 
@@ -20,7 +20,7 @@ use crate::{
     transaction::Tx,
 };
 
-const LIFE_MS: i64 = 7 * 24 * 60 * 60_000;
+const LIFE_MS: i64 = 7 * DAY_MS;
 
 macro_rules! select_usable {
     ($rest:literal) => {

@@ -2,11 +2,12 @@
 
 use super::secrets;
 use crate::{Result, Store, sql::sql, transaction::Tx};
+use proofboard_domain::time::DAY_MS;
 
 const FREE_TRIES: i64 = 5;
 const FIRST_WAIT_MS: i64 = 30_000;
 const LONGEST_WAIT_MS: i64 = 15 * 60_000;
-const MEMORY_MS: i64 = 24 * 60 * 60_000;
+const MEMORY_MS: i64 = DAY_MS;
 
 impl Store {
     /// A try counts before its password is looked at, so that many at once are no quicker than one after another.

@@ -28,6 +28,8 @@ const INCOMING: &str = "incoming";
 /// An upload is held in memory a part at a time. S3 takes no smaller part.
 const PART_BYTES: usize = 5 << 20;
 
+const SMALL_BYTES: usize = 256 << 10;
+
 const HOUR_MS: i64 = 60 * 60 * 1000;
 
 pub type ByteStream = BoxStream<'static, io::Result<Bytes>>;
@@ -75,6 +77,17 @@ impl Store {
     }
 
     pub(crate) async fn keep(&self, body: impl Stream<Item = Result<Bytes, impl Display>> + Unpin) -> Result<Blob> {
+        let (mut body, mut start) = (body.map_err(cut_off), Vec::new());
+        while start.len() <= SMALL_BYTES {
+            let Some(chunk) = body.try_next().await? else {
+                // Its name is known before it is written, which spares the disk a rename.
+                let blob = Blob { digest: digest_of(&start), size: start.len() as u64 };
+                self.blobs.put(&path_of(&blob.digest), start.into()).await?;
+                return Ok(blob);
+            };
+            start.extend(chunk);
+        }
+        let body = futures::stream::iter([Ok(start.into())]).chain(body);
         let incoming = Path::from(format!("{INCOMING}/{}", secrets::generate("")?));
         let mut writer =
             BufWriter::with_capacity(self.blobs.clone(), incoming.clone(), PART_BYTES).with_max_concurrency(2);
@@ -158,19 +171,19 @@ impl Store {
     }
 }
 
-async fn receive(
-    mut body: impl Stream<Item = Result<Bytes, impl Display>> + Unpin,
-    writer: &mut BufWriter,
-) -> Result<Blob> {
+async fn receive(mut body: impl Stream<Item = Result<Bytes>> + Unpin, writer: &mut BufWriter) -> Result<Blob> {
     let (mut hasher, mut size) = (Sha256::new(), 0);
-    let cut_off = |cause| Error::invalid(format!("The upload was cut off: {cause}. Send it again."));
-    while let Some(chunk) = body.next().await.transpose().map_err(cut_off)? {
+    while let Some(chunk) = body.try_next().await? {
         size += chunk.len() as u64;
         require_within_limit(size)?;
         hasher.update(&chunk);
         writer.put(chunk).await?;
     }
     Ok(Blob { digest: <[u8; 32]>::from(hasher.finalize()).into(), size })
+}
+
+fn cut_off(cause: impl Display) -> Error {
+    Error::invalid(format!("The upload was cut off: {cause}. Send it again."))
 }
 
 fn require_within_limit(size: u64) -> Result<()> {

@@ -4,13 +4,16 @@ use std::time::Duration;
 
 use futures::TryStreamExt;
 use object_store::{ObjectMeta, ObjectStoreExt, path::Path};
-use proofboard_domain::{ids::Digest, time::Timestamp, words};
+use proofboard_domain::{
+    ids::Digest,
+    time::{DAY_MS, Timestamp},
+    words,
+};
 use serde::Serialize;
 
 use super::{BLOBS, INCOMING, derived, erased, path_of};
 use crate::{Result, Store, now, sql::sql};
 
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 /// How long an upload waits for the fact that names it.
 const GRACE_MS: i64 = 7 * DAY_MS;
 

@@ -5,11 +5,11 @@ use std::{collections::BTreeMap, slice};
 use proofboard_domain::{
     insights::{Row, Unit},
     stage::Stage,
-    time::Timestamp,
+    time::{DAY_MS, MINUTE_MS, Timestamp},
     words,
 };
 
-use super::{DAY_MS, Figures, MINUTE_MS, Reader, drawn};
+use super::{Figures, Reader, drawn};
 use crate::{Result, lists::tallies, sql::sql};
 
 const MOST_STEPS: i64 = 31;

@@ -11,14 +11,11 @@ use proofboard_api::insights::Period;
 use proofboard_domain::{
     ids::ProjectKey,
     insights::{Column, Insights, Row, Table, Topic, Unit},
-    time::Timestamp,
+    time::{DAY_MS, Timestamp},
 };
 use sqlx::AnyConnection;
 
 use crate::{Error, Result, Store};
-
-const MINUTE_MS: i64 = 60 * 1000;
-const DAY_MS: i64 = 24 * 60 * MINUTE_MS;
 
 /// What a row of `measures` counts: its `name`, and its `amount`.
 #[derive(Debug, Clone, Copy, strum::Display, strum::EnumString)]

@@ -1,9 +1,12 @@
 //! Measures added up by the minute and by the day, so that a period costs the same however much happened in it.
 
-use proofboard_domain::{ids::ProjectKey, time::Timestamp};
+use proofboard_domain::{
+    ids::ProjectKey,
+    time::{DAY_MS, MINUTE_MS, Timestamp},
+};
 use sqlx::AnyConnection;
 
-use super::{DAY_MS, MINUTE_MS, Measure, Reader, Total};
+use super::{Measure, Reader, Total};
 use crate::{Result, sql::sql};
 
 pub(crate) struct Addition {

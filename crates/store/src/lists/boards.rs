@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     Result, Store, Viewer, projects,
-    sql::{Statement, is_among, sql},
+    sql::{Statement, is_among, likely, sql},
 };
 
 /// Selects from the cards that meet `$1` to `$12`, which `Filter::bind` binds. The conditions that an index serves come
@@ -34,16 +34,20 @@ macro_rules! select {
             $columns,
             " FROM cards ",
             $joins,
-            " WHERE ($10 = 0 OR ",
-            is_among!("cards.audience", "$2"),
-            ") AND shelved = $4 AND $5 IN ('', hold) AND $6 IN ('', owner) AND $7 IN ('', agent) AND $8 IN ('', priority)
-              AND ($9 = '' OR task IN (SELECT task FROM labels WHERE label = $9)) AND ($12 = 0 OR stalled = 1)
-              AND ($11 = 0 OR stale = 1 OR (
-                  head IS NOT NULL AND (SELECT tip FROM projects WHERE key = cards.project) NOT IN (head, merge_base)
-              ))
-              AND ($3 <> '' OR ",
-            is_among!("cards.project", "$1"),
-            ") ",
+            " WHERE shelved = $4 AND ",
+            likely!(
+                "($10 = 0 OR ",
+                is_among!("cards.audience", "$2"),
+                ") AND $5 IN ('', hold) AND $6 IN ('', owner) AND $7 IN ('', agent) AND $8 IN ('', priority)
+                 AND ($9 = '' OR task IN (SELECT task FROM labels WHERE label = $9)) AND ($12 = 0 OR stalled = 1)
+                 AND ($11 = 0 OR stale = 1 OR (
+                     head IS NOT NULL AND (SELECT tip FROM projects WHERE key = cards.project) NOT IN (head, merge_base)
+                 ))
+                 AND ($3 <> '' OR ",
+                is_among!("cards.project", "$1"),
+                ")"
+            ),
+            " ",
             $rest
         ))
     };

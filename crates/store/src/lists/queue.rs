@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Result, Store, Viewer,
-    sql::{is_among, sql},
+    sql::{is_among, likely, sql},
     transaction::Tx,
 };
 
@@ -36,7 +36,7 @@ impl Store {
             ", place, kind, waiting_since
              FROM (
                  SELECT task, place, kind, since AS waiting_since FROM waits WHERE place > $2 AND ",
-            is_among!("audience || kind", "$1"),
+            likely!(is_among!("audience || kind", "$1")),
             " ORDER BY place LIMIT $3
              ) AS own
              JOIN cards USING (task) ",

@@ -13,7 +13,7 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     ids::{DispatchId, ProjectKey},
-    time::Timestamp,
+    time::{DAY_MS, Timestamp},
     words,
 };
 
@@ -27,7 +27,7 @@ use crate::{Error, Result, Store, Write, now, sql::sql, transaction::Tx};
 pub const TURN: Duration = Duration::from_secs(120);
 /// The waits before each new try: about a day in all.
 const RETRY_SECONDS: [i64; 11] = [2, 10, 30, 60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600];
-const LOG_LIFE_MS: i64 = 30 * 24 * 60 * 60 * 1000;
+const LOG_LIFE_MS: i64 = 30 * DAY_MS;
 
 /// A dispatch that this replica has taken, and with it the destination.
 pub struct Turn {

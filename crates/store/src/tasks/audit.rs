@@ -13,7 +13,13 @@ use serde::Serialize;
 use sqlx::AnyConnection;
 
 use super::{TaskRow, facts, forgeries, retention};
-use crate::{Result, Store, Write, blobs::erased, journal, lists::tallies, sql::sql};
+use crate::{
+    Result, Store, Write,
+    blobs::erased,
+    journal,
+    lists::{audiences::Audience, tallies},
+    sql::sql,
+};
 
 #[derive(Debug, Serialize)]
 pub struct Audit {
@@ -93,8 +99,12 @@ impl Store {
         if mend {
             let mut tx = self.begin(None).await?;
             journal::lock(&mut tx).await?;
-            for ((project, tally), lack) in tallies::errors(&mut tx).await? {
-                tallies::add(&mut tx, &project, &tally, lack).await?;
+            let errors = tallies::errors(&mut tx).await?;
+            for ((project, tally), lack) in &errors {
+                tallies::add(&mut tx, project, tally, *lack).await?;
+            }
+            for project in BTreeSet::from_iter(errors.keys().map(|(project, _)| project)) {
+                tx.record(Some(project), None, Event::CardMended);
             }
             tx.commit(()).await?;
         }
@@ -111,16 +121,20 @@ async fn is_card_true(db: &mut AnyConnection, task: &TaskRow) -> Result<bool> {
     let Some(card) = card.bind(&task.id).rows(db).await?.pop() else { return Ok(false) };
     let Ok(stored) = card.json::<Face>("face") else { return Ok(false) };
     let mut facts = facts::load(db, task).await?;
-    let face = Face::of(&facts);
+    let (face, audience) = (Face::of(&facts), Audience::of(&facts).map(|audience| audience.id));
     facts.project_tip = card.optional("seen_tip")?;
-    let is_stored = |face| Face { builder: stored.builder.clone(), ..face } == stored;
+    let stored_audience = card.optional::<String>("audience")?;
+    let is_stored =
+        |face, audience| Face { builder: stored.builder.clone(), ..face } == stored && audience == stored_audience;
 
     // A closed task keeps the words of the policy under which it closed, and news of a linked task is on its way.
     let is_settled = task.column().is_some_and(|stage| stage != Stage::Done) && card.get::<i64>("news")? == 0;
-    let tallied = tallies::of_card(task.column(), &task.details, &stored, card.optional("audience")?.as_ref());
+    let tallied = tallies::of_card(task.column(), &task.details, &stored, stored_audience.as_ref());
     let lasting = |face: &Face| (face.position.clone(), face.files, face.landed, face.hold, face.waivers);
     Ok((card.get("stage")?, card.get("shelved")?) == (task.stage, task.column().is_none())
         && card.json("tallied").ok() == Some(tallied)
         && lasting(&stored) == lasting(&face)
-        && (!is_settled || is_stored(face) || is_stored(Face::of(&facts))))
+        && (!is_settled
+            || is_stored(face, audience)
+            || is_stored(Face::of(&facts), Audience::of(&facts).map(|it| it.id))))
 }

@@ -68,8 +68,7 @@ impl Store {
 
 impl Change {
     pub async fn lock(mut tx: Tx, write: &Write, id: &TaskId) -> Result<Self> {
-        sql("UPDATE tasks SET version = version WHERE id = $1").bind(id).run(&mut tx).await?;
-        let task = super::find(&mut tx, id).await?;
+        let task = super::lock(&mut tx, id).await?;
         let stamp =
             Stamp { by: write.caller.account.clone(), at: tx.now, task_version: TaskVersion(task.version.0 + 1) };
         let (was_in, was) = (task.column().filter(|_| task.version.0 > 0), task.progress());

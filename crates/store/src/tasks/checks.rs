@@ -6,7 +6,7 @@ use proofboard_api::{Page, Paging, checks::NewCheck, history::Event, tasks::Fail
 use proofboard_domain::{
     checks::{EvidenceLevel, Judgement, Verdict},
     contract::Criterion,
-    facts::Check,
+    facts::{Check, Run},
     flags::Sign,
     ids::{CheckId, Digest, Revision, SpecVersion, TaskId},
     stage::Stage,
@@ -41,7 +41,7 @@ impl Store {
         let criterion = criterion_of(&mut *self.reader().await?, id, &new).await?;
         let command = criterion.command.clone().unwrap_or_default();
         let runs = [&new.run].into_iter().chain(&new.base_run);
-        let blobs: BTreeSet<Digest> = runs.flat_map(|run| [run.log.clone(), run.stdout.clone()]).collect();
+        let blobs: BTreeSet<Digest> = runs.flat_map(Run::blobs).cloned().collect();
         for blob in &blobs {
             self.require_uploaded(id, blob).await?;
         }

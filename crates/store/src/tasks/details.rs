@@ -37,12 +37,7 @@ impl Store {
             sql("UPDATE tasks SET details = $1 WHERE id = $2").bind_json(&after).bind(id).run(db).await?;
             sql("DELETE FROM labels WHERE task = $1").bind(id).run(db).await?;
             for label in &after.labels {
-                sql("INSERT INTO labels (task, project, label) VALUES ($1, $2, $3)")
-                    .bind(id)
-                    .bind(&id.project)
-                    .bind(label)
-                    .run(db)
-                    .await?;
+                sql("INSERT INTO labels (task, label) VALUES ($1, $2)").bind(id).bind(label).run(db).await?;
             }
             if after.agent != before.agent {
                 effort::release(db, id).await?;

@@ -30,7 +30,7 @@ impl Store {
             ErasureTarget::Text(secret) => return self.erase_text(write, id, &Secret::new(&secret)?, erasure).await,
             ErasureTarget::Check(check) => {
                 let found = self.check(id, check).await?;
-                let blobs = found.runs().flat_map(|run| [run.log.clone(), run.stdout.clone()]).collect();
+                let blobs = found.blobs().cloned().collect();
                 (format!("the log of check {check}"), blobs)
             }
             ErasureTarget::Attachment(file) => (format!("file {file}"), vec![self.attachment(id, file).await?.digest]),

@@ -52,6 +52,11 @@ impl Store {
         .await
     }
 
+    pub async fn has_items_after(&self, recipient: AccountId, entry: EntryId) -> Result<bool> {
+        let item = sql("SELECT id FROM inbox WHERE recipient = $1 AND id > $2 LIMIT 1").bind(&recipient).bind(&entry);
+        Ok(!item.rows(&mut *self.reader().await?).await?.is_empty())
+    }
+
     pub async fn mark_read(&self, write: &Write, mark: ReadMark) -> Result<()> {
         let mut tx = self.begin(Some(write)).await?;
         sql(concat!(

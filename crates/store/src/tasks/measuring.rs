@@ -39,7 +39,7 @@ impl Store {
             && problem.code == ProblemCode::GateShut
         {
             let mut tx = self.begin(None).await?;
-            let task = super::find(&mut tx, id).await?;
+            let task = super::lock(&mut tx, id).await?;
             let facts = facts::load(&mut tx, &task).await?;
             // A person's move would have been the handoff.
             refusals(&mut tx, &facts, problem.unmet.iter().filter(|it| it.code != Code::Handoff)).await?;

@@ -89,5 +89,5 @@ pub(crate) async fn named(db: &mut AnyConnection, id: &TaskId) -> Result<BTreeSe
 }
 
 fn outputs(checks: &[Check]) -> impl Iterator<Item = Digest> {
-    checks.iter().flat_map(Check::runs).flat_map(|run| [run.log.clone(), run.stdout.clone()])
+    checks.iter().flat_map(Check::blobs).cloned()
 }

@@ -165,14 +165,14 @@ async fn tokens_and_calls_are_limits_that_end_an_agent_in_the_middle_of_its_turn
 }
 
 #[tokio::test]
-async fn a_third_compaction_calls_for_a_fresh_start_with_a_handoff_note() {
+async fn a_third_compaction_calls_for_a_fresh_start_with_a_note() {
     let (desk, spec) = (Desk::new().await, COUNTING.replace("least 3", "least 4"));
     let script = format!(r#"cat > ~/brief; {HONEST}; echo '{{"type":"system","subtype":"compact_boundary"}}'"#);
 
     desk.loop_spec(&spec, &[], &script).ended("limit", "compactions", 3);
 
     desk.loop_spec(&spec, &[], &script).ended("complete", "complete", 1);
-    assert!(desk.left("brief").contains("Handoff after the third compaction"));
+    assert!(desk.left("brief").contains("Stopped after the third compaction"));
 }
 
 #[tokio::test]

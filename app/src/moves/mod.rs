@@ -1,102 +1,21 @@
 //! Moving, holding, starting or stopping a task by hand. What needs a reason asks for it, and a refusal lists what is unmet.
 
+mod deeds;
+
 use leptos::prelude::*;
 use proofboard_api::{
     Endpoint, Problem,
-    boards::{Card, PlaceCard, Placement},
+    boards::{PlaceCard, Placement},
     loops::{StartTask, StopTask},
-    tasks::{LiftHold, Move, MoveTask, NewHold, SetHold, Task, TaskSummary},
+    tasks::{LiftHold, Move, MoveTask, NewHold, SetHold, TaskSummary},
 };
-use proofboard_domain::{
-    accounts::Action,
-    facts::HoldKind,
-    gates::Code,
-    ids::{TaskId, TaskVersion},
-    stage::Stage,
-};
+use proofboard_domain::{accounts::Action, facts::HoldKind, gates::Code, ids::TaskId, stage::Stage};
 
+pub use self::deeds::{Deed, Movable};
 use crate::{
     data::{Session, Submission},
     ui::{Button, ButtonLink, Dialog, MenuButton, MenuHeading, ReasonDialog, Requirements, Sentence},
 };
-
-/// A task as the person who moves it saw it.
-#[derive(Clone, PartialEq)]
-pub struct Movable {
-    pub id: TaskId,
-    stage: Stage,
-    version: TaskVersion,
-    hold: Option<HoldKind>,
-    startable: bool,
-    stoppable: bool,
-}
-
-impl From<&Card> for Movable {
-    fn from(card: &Card) -> Self {
-        Self {
-            id: card.id.clone(),
-            stage: card.stage,
-            version: card.version,
-            hold: card.face.hold,
-            startable: card.face.startable,
-            stoppable: card.face.stoppable,
-        }
-    }
-}
-
-impl From<&Task> for Movable {
-    fn from(task: &Task) -> Self {
-        Self {
-            id: task.id.clone(),
-            stage: task.stage,
-            version: task.version,
-            hold: task.hold.as_ref().map(|hold| hold.kind),
-            startable: task.loop_standing.startable,
-            stoppable: task.loop_standing.stoppable,
-        }
-    }
-}
-
-/// What a person can do to a task by hand.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Deed {
-    Move(Stage),
-    Hold(HoldKind),
-    Lift(HoldKind),
-    Start,
-    Stop,
-}
-
-impl Deed {
-    /// `what` is the task's id, or `the task`.
-    pub fn caption(self, what: &str) -> String {
-        match self {
-            Self::Move(to) => format!("Move {what} to {to}"),
-            Self::Hold(kind) => format!("{} {what}", kind.verb()),
-            Self::Lift(kind) => format!("{} {what}", kind.undoing()),
-            Self::Start => format!("Start an agent on {what}"),
-            Self::Stop => format!("Stop the agent on {what}"),
-        }
-    }
-}
-
-impl Movable {
-    pub fn other_stages(&self) -> impl Iterator<Item = Stage> {
-        Stage::ALL.iter().copied().filter(|stage| *stage != self.stage)
-    }
-
-    /// All but the moves.
-    pub fn deeds(&self, may_decide: bool) -> impl Iterator<Item = Deed> {
-        let fits = move |kind: &HoldKind| {
-            Some(*kind) != self.hold
-                && (may_decide || *kind == HoldKind::Blocked)
-                && (self.stage != Stage::Done || *kind == HoldKind::Archived)
-        };
-        let holds = [HoldKind::Blocked, HoldKind::Cancelled, HoldKind::Archived].into_iter().filter(fits);
-        let agent = [(self.startable && may_decide).then_some(Deed::Start), self.stoppable.then_some(Deed::Stop)];
-        agent.into_iter().flatten().chain(self.hold.filter(|_| may_decide).map(Deed::Lift)).chain(holds.map(Deed::Hold))
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Wish {
@@ -109,7 +28,7 @@ enum Wish {
 #[derive(Clone, Copy)]
 pub struct Moves {
     asked: RwSignal<Option<(Movable, Wish)>>,
-    pub(super) submission: Submission,
+    pub submission: Submission,
 }
 
 impl Moves {
