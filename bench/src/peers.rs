@@ -78,8 +78,9 @@ pub fn quiet(program: &Path, folder: &Path) -> Command {
 
 async fn backlog(bench: &Bench) -> Result<Figures> {
     // The native program itself, and not the Node script that starts it.
-    let mut packages = fs::read_dir(&bench.peers)?.flatten().map(|package| package.path().join("backlog"));
-    let program = packages.find(|program| program.is_file()).context("Backlog.md is not installed")?;
+    let packages = fs::read_dir(&bench.peers)?.flatten().filter(|package| package.file_name() != ".bin");
+    let mut programs = packages.map(|package| package.path().join("backlog"));
+    let program = programs.find(|program| program.is_file()).context("Backlog.md is not installed")?;
     let folder = tempfile::tempdir_in(&bench.cache)?;
     let set_up = "init Shop --defaults --no-git --integration-mode none --check-branches false --include-remote false";
     run(quiet(&program, folder.path()).args(set_up.split(' ')))?;

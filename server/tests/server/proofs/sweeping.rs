@@ -31,6 +31,7 @@ async fn what_nothing_names_goes_after_a_week_and_nothing_else_does() {
     let (task, other) = (team.task_in_review().await, team.draft(SPEC).await);
     let (unnamed, shared) = (team.agent.upload(&task.id, "unnamed").await, team.agent.upload(&task.id, "shared").await);
     other.attach("shared.txt", "shared").await;
+    fs::create_dir_all(team.storage.data().join("blobs/incoming")).unwrap();
     fs::write(team.storage.data().join("blobs/incoming/cut-off"), "half").unwrap();
     team.age_blobs().await;
     let fresh = team.agent.upload(&task.id, "fresh").await;
