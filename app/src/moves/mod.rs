@@ -165,7 +165,10 @@ impl Moves {
 #[component]
 pub fn MoveEntries(task: Signal<Movable>, moves: Moves, #[prop(optional)] is_card: bool) -> impl IntoView {
     let may_decide = Session::get().can(Action::Decide);
-    let stage = move |to: Stage| view! { <MenuButton on:click=move |_| moves.request(task.get_untracked(), to)>{to.to_string()}</MenuButton> };
+    let stage = move |to: Stage| {
+        let request = move |_| moves.request(task.get_untracked(), to);
+        view! { <MenuButton on:click=request>{to.to_string()}</MenuButton> }
+    };
     let hold = move |deed: Deed| {
         let carry_out = move |_| moves.carry_out(task.get_untracked(), deed);
         view! { <MenuButton on:click=carry_out>{deed.caption("the task")}</MenuButton> }

@@ -57,7 +57,8 @@ impl Tab for PartsTab {
                     <Rows task graph />
                     <Show when=move || !has_links.get()>
                         <Empty>
-                            "It waits for no other task. Split it into parts that agents can build side by side, each with a spec of its own."
+                            "It waits for no other task. Split it into parts that agents can build side by side, \
+                             each with a spec of its own."
                         </Empty>
                     </Show>
                     {dependants}

@@ -96,8 +96,8 @@ fn Proof(policy: RwSignal<Policy>) -> impl IntoView {
                 <Select label="Checks that count" options chosen on_choose=choose />
                 <Show when=move || policy.read().evidence == EvidenceLevel::Reproduced>
                     <p class="text-wait">
-                        "This needs a runner: add one under Members, and start it with proofboard runner. Tasks that only their builder has \
-                         checked wait in Verify, and those in Review go back there."
+                        "This needs a runner: add one under Members, and start it with proofboard runner. \
+                         Tasks that only their builder has checked wait in Verify, and those in Review go back there."
                     </p>
                 </Show>
             </Item>

@@ -30,9 +30,9 @@ impl Groups {
             return;
         }
         let hint = byte_pattern!(r"group::|group\]|section_(?:start|end):");
-        let marker = byte_pattern!(format!(
-            r"{LINE_START}(?:(?:::group::|##\[group\])(?<title>.*)|::endgroup::|##\[endgroup\]|section_(?:(?<start>start)|end):\d+:(?<name>[\w.-]+))"
-        ));
+        const GITHUB: &str = r"(?:::group::|##\[group\])(?<title>.*)|::endgroup::|##\[endgroup\]";
+        const GITLAB: &str = r"section_(?:(?<start>start)|end):\d+:(?<name>[\w.-]+)";
+        let marker = byte_pattern!(format!("{LINE_START}(?:{GITHUB}|{GITLAB})"));
         for line in blocks::candidates(text, first, hint) {
             for marker in marker.captures_iter(line.bytes) {
                 let name = marker.name("name").map(|name| name.as_bytes()).unwrap_or_default();

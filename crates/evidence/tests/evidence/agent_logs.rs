@@ -23,7 +23,8 @@ fn call(id: &str, output: u64) -> Value {
 
 fn count(second: u32, total: u64, last: u64) -> Value {
     let info = json!({"total_token_usage": {"input_tokens": total}, "last_token_usage": {"input_tokens": last}});
-    json!({"timestamp": format!("2026-01-01T00:00:{second:02}.000Z"), "type": "event_msg", "payload": {"type": "token_count", "info": info}})
+    let payload = json!({"type": "token_count", "info": info});
+    json!({"timestamp": format!("2026-01-01T00:00:{second:02}.000Z"), "type": "event_msg", "payload": payload})
 }
 
 #[test]

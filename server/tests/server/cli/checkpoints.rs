@@ -54,7 +54,8 @@ async fn an_agent_that_switches_to_the_target_gets_no_checkpoint_there_and_none_
     desk.repository.git(&["clone", "--bare", ".", origin.to_str().unwrap()]);
     desk.repository.git(&["remote", "add", "origin", origin.to_str().unwrap()]);
     let script = format!(
-        "cat > ~/brief; case $PROOFBOARD_CYCLE in 1) git switch main; {HONEST};; 2) git switch main;; 3) git switch -c own; {AT_ONCE}; {COMMIT};; esac"
+        "cat > ~/brief; case $PROOFBOARD_CYCLE in 1) git switch main; {HONEST};; \
+         2) git switch main;; 3) git switch -c own; {AT_ONCE}; {COMMIT};; esac"
     );
 
     let answer =

@@ -51,7 +51,10 @@ async fn it_holds_the_task_in_hand_past_a_glance_at_another_and_charges_neither_
     let record =
         |time: &str, message| json!({"type": "user", "timestamp": format!("2026-01-{time}:00Z"), "message": message});
     let read = |time, id| record(time, json!({"content": desk.agent(&["brief", id]).succeeded()}));
-    let call = |time: &str, tokens: u32| json!({"timestamp": format!("2026-01-{time}:00Z"), "message": {"usage": {"output_tokens": tokens}}});
+    let call = |time: &str, tokens: u32| {
+        let message = json!({"usage": {"output_tokens": tokens}});
+        json!({"timestamp": format!("2026-01-{time}:00Z"), "message": message})
+    };
     let log = [call("01T09:00", 9_000), read("05T09:00", "SHOP-1"), call("05T09:02", 70), read("06T09:00", "SHOP-2")];
     let log = desk.program.file("log", log.map(|line| format!("{line}\n")).concat());
     let input = json!({"transcript_path": log, "cwd": desk.repository.0}).to_string();

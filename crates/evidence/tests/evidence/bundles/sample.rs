@@ -158,7 +158,10 @@ fn approval(id: u32, name: &str, revision: &str, standing: Value) -> Value {
 }
 
 fn gate(from: &str, to: &str, requirements: &[(&str, &str)]) -> Value {
-    let met = |(code, reason): &(&str, &str)| json!({ "code": code, "met": true, "waived": reason.contains("waived"), "failed": false, "reason": reason });
+    let met = |(code, reason): &(&str, &str)| {
+        let waived = reason.contains("waived");
+        json!({ "code": code, "met": true, "waived": waived, "failed": false, "reason": reason })
+    };
     json!({ "from": from, "to": to, "open": true, "requirements": requirements.iter().map(met).collect::<Vec<_>>() })
 }
 
