@@ -8,6 +8,7 @@ mod fixes;
 mod forms;
 mod inference;
 mod languages;
+mod left_out;
 mod levels;
 mod probes;
 mod prompt;

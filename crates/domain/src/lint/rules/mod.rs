@@ -23,6 +23,7 @@ mod placeholder;
 mod rewrites_snapshots;
 pub(super) mod secret;
 mod task_too_large;
+mod tests_left_out;
 mod unchecked_limit;
 mod unchecked_regression;
 mod unguarded_path;
@@ -48,6 +49,7 @@ pub static RULES: &[&Rule] = &[
     &cannot_fail::RULE,
     &masked_failure::RULE,
     &rewrites_snapshots::RULE,
+    &tests_left_out::RULE,
     &always_clean::RULE,
     &dangerous_command::RULE,
     &vague_criterion::RULE,

@@ -70,15 +70,11 @@ impl Call {
             return inner;
         }
         let task = self.task().unwrap_or_default();
-        let is_test_task = listed("test tests nextest", task_name(task))
-            || self.is("mvn mvnw", "verify")
-            || (task == "check" && self.runs("make gradle gradlew"));
-        let is_runner = self.runs(TEST_RUNNERS) || is_test_task || (self.runs("node") && self.has("--test"));
-        if is_runner && self.is_dry_run() {
+        if self.skips_its_tests() {
             Purpose::Hygiene
-        } else if is_runner {
-            let is_part =
-                is_test_task && !listed("test tests nextest verify check test:all test-all test:ci test:run", task);
+        } else if self.is_test_runner() {
+            let is_part = self.is_test_task()
+                && !listed("test tests nextest verify check test:all test-all test:ci test:run", task);
             if is_part || self.is_filtered() { Purpose::SomeTests } else { Purpose::WholeSuite }
         } else if self.runs(BROWSER_RUNNERS) {
             Purpose::SomeTests
@@ -97,6 +93,10 @@ impl Call {
         } else {
             Purpose::Other
         }
+    }
+
+    pub fn skips_its_tests(&self) -> bool {
+        self.is_test_runner() && self.is_dry_run()
     }
 
     /// Whether it starts something that runs until it is stopped.
@@ -122,6 +122,17 @@ impl Call {
     fn task(&self) -> Option<&str> {
         let skipped = if self.runs("cargo go") { "" } else { "run clean" };
         self.operands().find(|word| !listed(skipped, word)).filter(|_| self.runs(TASK_RUNNERS))
+    }
+
+    fn is_test_task(&self) -> bool {
+        let task = self.task().unwrap_or_default();
+        listed("test tests nextest", task_name(task))
+            || self.is("mvn mvnw", "verify")
+            || (task == "check" && self.runs("make gradle gradlew"))
+    }
+
+    fn is_test_runner(&self) -> bool {
+        self.runs(TEST_RUNNERS) || self.is_test_task() || (self.runs("node") && self.has("--test"))
     }
 
     fn is_dry_run(&self) -> bool {
