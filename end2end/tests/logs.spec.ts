@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { succeeded } from "../support/server.ts";
 import { specWith } from "../support/shop.ts";
 import { button, expect, open, region, test } from "../support/test.ts";
 
@@ -67,6 +68,7 @@ test("an admin erases a log and a text that leaked a secret", async ({ page, tea
     await button(page, "Erase it for good").click();
     await expect(page.getByRole("dialog")).toHaveCount(0);
   };
+  succeeded(team.agent("comment", id, "The code is open-sesame-42."));
   await open(page, `/t/${id}/logs/check-4`);
   await expect(region(page, "Lines")).toContainText("open-sesame-42");
 
@@ -74,9 +76,11 @@ test("an admin erases a log and a text that leaked a secret", async ({ page, tea
   await erase();
   await expect(page.getByRole("alert")).toContainText(/lead erased this.*It is the door code/);
   await page.getByRole("link", { name: "History" }).click();
+  await expect(page.getByRole("main")).toContainText("The code is open-sesame-42.");
   await button(page, "Erase a secret").click();
   await page.getByLabel("The secret").fill("open-sesame-42");
   await erase();
 
+  await expect(page.getByRole("main")).toContainText("The code is [erased].");
   expect(team.show(id).spec).toContain("`echo [erased]`");
 });

@@ -207,6 +207,25 @@ test("an admin waives a named gate that fails, and that stays on the page and th
   await expect(card(page, "Done", id)).toContainText("1 waiver");
 });
 
+test("a waiver is refused if another revision came while its dialog was open", async ({ page, shop, team, expectedErrors }) => {
+  expectedErrors.push(/409/);
+  const id = team.planned(specWith("\n### Gate: Phone\n- `test -e /no/such/phone` → passes"));
+  shop.honestWork();
+  team.agent("verify", id);
+  await open(page, `/t/${id}`);
+  await button(page.getByRole("listitem").filter({ hasText: "Gate Phone needs" }), "Waive").click();
+  await page.getByRole("textbox", { name: "Reason" }).fill("There is no phone here.");
+
+  shop.write("unread.txt", "More\n");
+  shop.commit("Add more");
+  team.agent("verify", id);
+  await expect(page.getByRole("main")).toContainText(`Revision ${shop.head()}`);
+  await button(page, "Grant the waiver").click();
+
+  await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
+  await expect(region(page, "Waivers")).toHaveCount(0);
+});
+
 test("a gate is set to need an approval, and a plan then waits for it", async ({ page, team }) => {
   const id = team.planned();
   await open(page, "/p/SHOP/settings/gates");

@@ -17,7 +17,7 @@ use strum::VariantNames;
 use self::chain::ChainState;
 pub use self::events::describe;
 use crate::{
-    data::{Api, Paged, Queried, Screen, Session, Submission, part},
+    data::{Api, Paged, Queried, Screen, Session, Submission, part, whole},
     ui::{Age, Button, Empty, Field, Form, Heading, Item, Panel, Refusal, Select, Sentence, ShowMore},
 };
 
@@ -47,7 +47,7 @@ impl Screen for Activity {
                 <ChainState />
                 {filters}
                 <Panel title="Journal" end=|| view! { <span class="text-soft">"The newest first"</span> }>
-                    <For each=move || list.items(|entry| entry.id) key=|entry| entry.id children=row />
+                    <For each=move || list.items(|entry| entry.id) key=|entry| whole(entry.id, entry) children=row />
                     <Show when=move || list.is_empty()>
                         <Empty>"No entry meets these filters."</Empty>
                     </Show>

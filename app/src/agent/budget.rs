@@ -11,7 +11,7 @@ use proofboard_domain::{
 
 use crate::{
     data::{Session, Submission, part},
-    ui::{Button, Dialog, Field, Form, Item, Refusal},
+    ui::{Button, Dialog, Field, Form, FormEnd, Item},
 };
 
 #[component]
@@ -73,13 +73,7 @@ fn RaiseDialog(task: Signal<Task>, #[prop(into)] on_close: Callback<()>) -> impl
             <Form on_submit=raise>
                 <Field label="New totals, for the task's whole life" text />
                 <p class="text-soft">{move || format!("From {now} to {}.", raised())}</p>
-                <Refusal problem=submission.problem />
-                <div class="flex justify-end gap-2">
-                    <Button on:click=move |_| on_close.run(())>"Cancel"</Button>
-                    <Button primary=true submit=true disabled=submission.busy>
-                        "Raise it"
-                    </Button>
-                </div>
+                <FormEnd submission on_close confirm="Raise it" />
             </Form>
         </Dialog>
     }

@@ -13,9 +13,7 @@ use proofboard_domain::{
 
 use crate::{
     data::{Paged, Session, Submission, part},
-    ui::{
-        Age, Button, Dialog, Form, Item, LinkButton, Markdown, Panel, Refusal, Select, ShowMore, Tag, TextArea, fresh,
-    },
+    ui::{Age, Dialog, Form, FormEnd, Item, LinkButton, Markdown, Panel, Select, ShowMore, Tag, TextArea, fresh},
 };
 
 pub fn query(notebook: Notebook, after: Option<i64>) -> NotesQuery {
@@ -121,12 +119,7 @@ fn NoteDialog(task: Signal<Task>, notebook: Notebook, #[prop(into)] on_close: Ca
             <Form on_submit=add>
                 {choice}
                 <TextArea label="Text" placeholder="The agent reads it in its next brief. It cannot be changed." text />
-                <Refusal problem=submission.problem /> <div class="flex justify-end gap-2">
-                    <Button on:click=move |_| on_close.run(())>"Cancel"</Button>
-                    <Button primary=true submit=true disabled=submission.busy>
-                        "Add it"
-                    </Button>
-                </div>
+                <FormEnd submission on_close confirm="Add it" />
             </Form>
         </Dialog>
     }

@@ -10,6 +10,7 @@ mod screen;
 mod session;
 mod submission;
 mod transfer;
+mod whole;
 
 pub use api::{Answer, Api, Transport};
 pub use kept::kept;
@@ -21,3 +22,4 @@ pub use screen::{PageStatus, Screen, part};
 pub use session::Session;
 pub use submission::Submission;
 pub use transfer::Transfer;
+pub use whole::whole;

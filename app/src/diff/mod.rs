@@ -201,7 +201,7 @@ fn nothing_delivered(task: Signal<Task>) -> AnyView {
     let hint =
         format!("Nothing is delivered yet. `proofboard verify {}` delivers a revision.", task.read_untracked().id);
     view! {
-        <BesideGate task>
+        <BesideGate task gate_first=true>
             <Panel title="Diff">
                 <Empty>
                     <p>

@@ -116,7 +116,7 @@ fn each_thread(
 }
 
 fn quoted(task: Signal<Task>, thread: Signal<Thread>, is_outdated: Signal<bool>) -> AnyView {
-    let Thread { place, quote, .. } = thread.get_untracked();
+    let (place, quote) = (thread.get_untracked().place, move || thread.read().quote.clone());
     let file = serde_urlencoded::to_string([("file", &place.path)]).unwrap_or_default();
     let href = format!("/t/{}/diff?{file}", task.read_untracked().id);
     view! {

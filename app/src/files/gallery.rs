@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use proofboard_api::tasks::Task;
-use proofboard_domain::{facts::Attachment, ids::AttachmentId};
+use proofboard_domain::{facts::Attachment, ids::AttachmentId, stage::Stage};
 
 use super::{
     compare::before_of,
@@ -25,7 +25,7 @@ pub fn Gallery(task: Signal<Task>, images: Signal<Vec<Attachment>>) -> impl Into
         all.iter().filter_map(|(before, after)| Some((before.clone()?, after.clone()))).collect::<Vec<_>>()
     });
     let singles = part(all, |all| all.iter().filter(|it| it.0.is_none()).map(|it| it.1.clone()).collect::<Vec<_>>());
-    let is_due = part(task, |task| task.delivery.is_some());
+    let is_due = part(task, |task| task.delivery.is_some() && task.stage != Stage::Done);
     let hint = format!(
         "No screenshot is attached. Drop or paste one here, or run `proofboard attach {} FILE`.",
         task.read_untracked().id

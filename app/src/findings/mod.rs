@@ -59,7 +59,7 @@ impl Tab for FindingsTab {
             }
         };
         view! {
-            <Page task gate_last=true>
+            <Page task>
                 <Conflicts task />
                 <Show when=move || !missing.read().is_empty()>
                     <Panel title="Workers that are missing">

@@ -38,7 +38,7 @@ impl Tab for LessonsTab {
             view! { <IncidentPanel task incident templates /> }
         };
         view! {
-            <Page task gate_last=true>
+            <Page task>
                 <For each=move || incidents.get().into_iter().rev() key=|incident| incident.id children=panel />
                 <Show when=move || incidents.read().is_empty()>
                     <Panel title="Lessons">

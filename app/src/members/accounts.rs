@@ -24,7 +24,7 @@ pub fn Agents(accounts: Memo<Vec<Account>>, issuer: Issuer) -> impl IntoView {
         [(String::new(), "No owner".to_owned())].into_iter().chain(people.map(|name| (name.clone(), name))).collect()
     });
     let row = move |Account { actor, owner, active, .. }| {
-        let menu = manage(actor.clone(), owner.clone(), active, changing, issuer);
+        let menu = manage(actor.clone(), active, changing, issuer);
         let Actor { id, name, role } = actor.clone();
         let may_issue = is_admin || owner.as_ref().is_some_and(|owner| Some(owner) == session.account().as_ref());
         let owner = owner.map(|owner| owner.name.to_string());
@@ -109,7 +109,7 @@ fn AddAgent(owners: Signal<Vec<(String, String)>>, issuer: Issuer) -> impl IntoV
 pub fn People(accounts: Memo<Vec<Account>>, issuer: Issuer) -> impl IntoView {
     let (is_admin, changing) = (Session::get().can(Action::Administer), Submission::new());
     let row = move |Account { actor, active, .. }| {
-        let menu = manage(actor.clone(), None, active, changing, issuer);
+        let menu = manage(actor.clone(), active, changing, issuer);
         let Actor { id, name, role } = actor.clone();
         // A refusal puts the choice back to the role that the account still has.
         let chosen = Signal::derive(move || changing.problem.with(|_| role.to_string()));
@@ -141,15 +141,9 @@ pub fn People(accounts: Memo<Vec<Account>>, issuer: Issuer) -> impl IntoView {
     .into_any()
 }
 
-fn manage(
-    Actor { id, name, role }: Actor,
-    owner: Option<Actor>,
-    active: bool,
-    submission: Submission,
-    issuer: Issuer,
-) -> Option<AnyView> {
+fn manage(Actor { id, name, role }: Actor, active: bool, submission: Submission, issuer: Issuer) -> Option<AnyView> {
     let toggle = move |_| {
-        let change = AccountChange { role, owner: owner.clone().map(|owner| owner.name), active: Some(!active) };
+        let change = AccountChange { active: Some(!active), ..AccountChange::default() };
         submission.send(ChangeAccount, id, change, drop);
     };
     let menu = view! {
@@ -191,7 +185,8 @@ pub fn RoleChoice(label: &'static str, role: RwSignal<Role>, people: bool) -> im
 }
 
 fn change(submission: Submission, account: AccountId, role: Role, owner: Option<AccountName>) {
-    submission.send(ChangeAccount, account, AccountChange { role, owner, active: None }, drop);
+    let owner = Some(owner.map(|name| name.to_string()).unwrap_or_default());
+    submission.send(ChangeAccount, account, AccountChange { role: Some(role), owner, active: None }, drop);
 }
 
 fn those(accounts: Memo<Vec<Account>>, people: bool) -> Vec<Account> {

@@ -29,14 +29,14 @@ impl Screen for AccountScreen {
         let change = move || {
             status.set(String::new());
             let change = PasswordChange { current: current.get_untracked(), new: new.get_untracked() };
-            changing.send(ChangePassword, (), change, move |()| {
+            changing.send(ChangePassword, (), change, move |_| {
                 [current, new].iter().for_each(|field| field.set(String::new()));
                 status.set("Changed. You are signed out everywhere else.".to_owned());
             });
         };
         let end = move |_| {
             let Some(me) = session.account() else { return };
-            ending.send(EndSessions, me.id, (), |()| drop(window().location().set_href("/login")));
+            ending.send(EndSessions, me.id, (), |_| drop(window().location().set_href("/login")));
         };
 
         view! {

@@ -11,7 +11,7 @@ use proofboard_domain::{
 use super::issuer::Issuer;
 use crate::{
     data::{Paged, Session, Submission},
-    ui::{Age, Button, Checkbox, Empty, Field, Form, Item, Panel, Refusal, Select, ShowMore, Tag},
+    ui::{Age, Button, Checkbox, Empty, Field, Form, FormEnd, Item, Panel, Refusal, Select, ShowMore, Tag},
 };
 
 #[component]
@@ -119,13 +119,7 @@ pub fn TokenForm(account: AccountName, issuer: Issuer) -> impl IntoView {
                     "An agent in your shell can use any token that is there, so keep one that can approve elsewhere."
                 </p>
             </Show>
-            <Refusal problem=issuer.submission.problem />
-            <div class="flex justify-end gap-2">
-                <Button on:click=move |_| issuer.close()>"Cancel"</Button>
-                <Button primary=true submit=true disabled=issuer.submission.busy>
-                    "Make the token"
-                </Button>
-            </div>
+            <FormEnd submission=issuer.submission on_close=move || issuer.close() confirm="Make the token" />
         </Form>
     }
     .into_any()

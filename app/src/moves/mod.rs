@@ -56,7 +56,7 @@ impl Moves {
 
     pub fn place(self, task: Movable, under: Option<TaskId>) {
         self.asked.set(Some((task.clone(), Wish::Other)));
-        self.submission.send(PlaceCard, task.id, Placement { under }, move |()| self.close());
+        self.submission.send(PlaceCard, task.id, Placement { under }, move |_| self.close());
     }
 
     pub fn lift(self, task: Movable) {

@@ -10,7 +10,7 @@ use proofboard_domain::{accounts::Action, ids::ProjectKey, links::LinkKind, stag
 
 use crate::{
     data::{Session, Submission, part},
-    ui::{Button, Dialog, Field, Form, Refusal, Select},
+    ui::{Button, Dialog, Field, Form, FormEnd, Select},
 };
 
 #[component]
@@ -63,7 +63,7 @@ fn NewPartDialog(task: Signal<Task>, #[prop(into)] on_close: Callback<()>) -> im
                     <Field label="Estimate" text=estimate placeholder="Such as 20m" optional=true />
                 </div>
                 <p class="text-soft">"It begins in Goal, with the project's first template as its spec."</p>
-                <Ending submission on_close confirm="Add it" />
+                <FormEnd submission on_close confirm="Add it" />
             </Form>
         </Dialog>
     }
@@ -98,22 +98,9 @@ fn LinkDialog(task: Signal<Task>, #[prop(into)] on_close: Callback<()>) -> impl 
             <Form on_submit=link>
                 <Field label="Task" text=other placeholder="Its id, in any project" />
                 <Select label="It is" options chosen=kind on_choose=move |chosen| kind.set(chosen) />
-                <Ending submission on_close confirm="Link it" />
+                <FormEnd submission on_close confirm="Link it" />
             </Form>
         </Dialog>
     }
     .into_any()
-}
-
-#[component]
-fn Ending(submission: Submission, on_close: Callback<()>, confirm: &'static str) -> impl IntoView {
-    view! {
-        <Refusal problem=submission.problem />
-        <div class="flex justify-end gap-2">
-            <Button on:click=move |_| on_close.run(())>"Cancel"</Button>
-            <Button primary=true submit=true disabled=submission.busy>
-                {confirm}
-            </Button>
-        </div>
-    }
 }

@@ -52,7 +52,7 @@ impl Tab for PartsTab {
                 .map(|links| view! { <Item>"It is a dependency of " {links}</Item> })
         };
         view! {
-            <Page task gate_last=true>
+            <Page task>
                 <Panel title="Parts and dependencies" end=move || view! { <AddButtons task /> }>
                     <Rows task graph />
                     <Show when=move || !has_links.get()>

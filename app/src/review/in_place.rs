@@ -60,7 +60,7 @@ fn panels(task: Signal<Task>) -> AnyView {
     let (stage, is_delivered) = (part(task, |task| task.stage), part(task, |task| task.delivery.is_some()));
     let has_stopped = part(task, |task| task.loop_standing.stopped.is_some());
     view! {
-        <BesideGate task is_brief=true>
+        <BesideGate task is_brief=true gate_first=true>
             <HoldNotice task />
             <Questions task />
             <Show when=move || has_stopped.get()>

@@ -41,7 +41,7 @@ pub fn NextInQueue(task: Signal<Task>) -> impl IntoView {
             <a
                 href=format!("/t/{next}")
                 aria-keyshortcuts="n"
-                class="ml-auto flex items-center gap-1.5 whitespace-nowrap text-soft hover:text-ink max-sm:hidden"
+                class="ml-auto flex items-center gap-1.5 whitespace-nowrap text-soft hover:text-ink max-lg:hidden"
             >
                 {format!("Next in your queue: {next}")}
                 <Key name="n" />

@@ -28,7 +28,7 @@ pub fn Row(item: Memo<Waiting>, cursor: Cursor) -> impl IntoView {
                 id=Cursor::button_of(&id.read_value())
                 aria-label=format!("Decide on {} here", id.read_value())
                 aria-expanded=move || is_open.get().to_string()
-                class="my-[-3px] flex shrink-0 scroll-mt-16 items-center gap-0.5 rounded-md px-1 py-[3px] text-soft hover:text-ink"
+                class="my-[-3px] ml-auto flex shrink-0 scroll-mt-16 items-center gap-0.5 rounded-md px-1 py-[3px] text-soft hover:text-ink"
                 on:click=toggle
             >
                 "Decide here"
@@ -64,7 +64,7 @@ fn summary(Waiting { card, waits_for, waiting_since }: Waiting) -> AnyView {
         false => view! { <Sentence text=face.detail /> }.into_any(),
     };
     view! {
-        <a href=format!("/t/{id}") class="flex min-w-0 flex-1 basis-72 gap-3 hover:underline">
+        <a href=format!("/t/{id}") class="flex min-w-0 grow basis-full lg:basis-72 gap-3 hover:underline">
             <span class="min-w-16 shrink-0 text-soft">{format!("{id} ")}</span>
             <span class="font-medium">{title}</span>
         </a>
@@ -80,7 +80,7 @@ fn summary(Waiting { card, waits_for, waiting_since }: Waiting) -> AnyView {
         {warning(face.open_risks, "risk", Shape::Warning)}
         {warning(face.waivers, "waiver", Shape::Warning)}
         {moved_tip.map(|_| view! { <Tag tone=Tone::Wait>"Behind the target"</Tag> })}
-        <span class="max-w-full truncate text-soft lg:max-w-[22vw] xl:max-w-[38vw]">{about}</span>
+        <span class="max-w-full truncate text-soft sm:max-w-[44vw] lg:max-w-[22vw] xl:max-w-[38vw]">{about}</span>
         <Tag tone=face.tone>{face.status}</Tag>
         {is_delivered
             .then(|| {

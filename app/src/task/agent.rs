@@ -17,7 +17,7 @@ pub fn AgentPanel(task: Signal<Task>) -> impl IntoView {
     let (id, url) = (task.read_untracked().id.clone(), server_url());
     let commands = Signal::derive(move || {
         format!(
-            "export PROOFBOARD_URL={} PROOFBOARD_TOKEN=…\n\
+            "export PROOFBOARD_URL={}    # and PROOFBOARD_TOKEN\n\
              proofboard brief {id}\n\
              proofboard task plan {id} plan.md\n\
              proofboard verify {id}\n\

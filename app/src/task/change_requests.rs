@@ -5,7 +5,7 @@ use proofboard_api::{reviews::CloseChangeRequest, specs::Reason, tasks::Task};
 use proofboard_domain::{accounts::Action, facts::ChangeRequest, ids::TaskId};
 
 use crate::{
-    data::{Session, Submission, part},
+    data::{Session, Submission, part, whole},
     ui::{Item, Panel, ReasonButton, Remark},
 };
 
@@ -19,7 +19,7 @@ pub fn ChangeRequests(task: Signal<Task>) -> impl IntoView {
             <Panel title="Changes requested">
                 <For
                     each=move || open.get()
-                    key=|request| request.id
+                    key=|request| whole(request.id, request)
                     children=move |request| row(task.read_untracked().id.clone(), request)
                 />
             </Panel>

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Page, Tab};
 use crate::{
-    data::{Api, Paged, part},
+    data::{Api, Paged, part, whole},
     log::CheckLog,
     ui::{Age, Disclosure, Empty, Item, Panel, ShowMore, Tag, VerdictMark},
 };
@@ -30,7 +30,7 @@ impl Tab for ChecksTab {
                 <Panel title="All checks" end=|| view! { <span class="text-soft">"The newest first"</span> }>
                     <For
                         each=move || checks.items(|check| check.id)
-                        key=|check| check.id
+                        key=|check| whole(check.id, check)
                         children=move |check| row(task, check)
                     />
                     <Show when=move || checks.is_empty()>

@@ -10,7 +10,7 @@ use proofboard_api::{
 use proofboard_domain::{accounts::Action, comments::Comment, mentions, words};
 
 use crate::{
-    data::{Paged, Session, Submission, kept, part},
+    data::{Paged, Session, Submission, kept, part, whole},
     ui::{Age, Avatar, Button, Form, Item, LinkButton, Markdown, Panel, Refusal, TextArea},
 };
 
@@ -46,7 +46,7 @@ pub fn Comments(task: Signal<Task>) -> impl IntoView {
             <Panel title="Discussion" end=move || earlier attr:id="discussion">
                 <For
                     each=move || list.items(|each| each.id).into_iter().rev()
-                    key=|each| (each.id, each.text.clone())
+                    key=|each| whole(each.id, each)
                     children=|each| view! { <Item>{comment(each)}</Item> }
                 />
                 <Show when=move || may_write>

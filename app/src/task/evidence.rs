@@ -59,7 +59,7 @@ impl Tab for EvidenceTab {
         };
 
         view! {
-            <Page task>
+            <Page task gate_first=true>
                 <ProposalPanel task />
                 <Show when=move || is_asking.get()>
                     <Questions task />

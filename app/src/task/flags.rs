@@ -5,7 +5,7 @@ use proofboard_api::{reviews::AcceptFlag, specs::Reason, tasks::Task};
 use proofboard_domain::{accounts::Action, cards::Tone, facts::Flag, ids::TaskId};
 
 use crate::{
-    data::{Session, Submission},
+    data::{Session, Submission, whole},
     ui::{Item, Panel, ReasonButton, Remark, Sentence, Shape, Tag},
 };
 
@@ -15,7 +15,7 @@ pub fn Flags(task: Signal<Task>) -> impl IntoView {
     view! {
         <For
             each=move || task.read().flags.clone()
-            key=|flag| (flag.id, flag.accepted.is_some())
+            key=|flag| whole(flag.id, flag)
             children=move |flag| panel(id.clone(), flag)
         />
     }

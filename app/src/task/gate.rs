@@ -38,8 +38,10 @@ pub fn Beside(
         <Risks task />
         <FailuresOnTheWay task />
         <Merging task />
-        <DetailsPanel task />
         <Bundle task />
+        <div class="aside-last">
+            <DetailsPanel task />
+        </div>
     }
     .into_any()
 }

@@ -57,7 +57,7 @@ pub fn Header(task: Signal<Task>) -> impl IntoView {
         {window_title}
         <header class="grid grid-cols-1 gap-1 pb-4 pt-4">
             <div class="flex flex-wrap items-center gap-x-4 gap-y-2">
-                <div class="flex min-w-0 flex-1 basis-80 items-baseline gap-2">
+                <div class="flex min-w-0 grow basis-full lg:basis-80 items-baseline gap-2">
                     <span class="whitespace-nowrap text-soft">{id.to_string()}</span>
                     <Heading>{title}</Heading>
                 </div>

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Page, Tab, erase::EraseText};
 use crate::{
     activity::describe,
-    data::{Api, Paged, part},
+    data::{Api, Paged, part, whole},
     ui::{Age, Avatar, Item, Panel, Requirements, Sentence, ShowMore, Tag},
 };
 
@@ -40,7 +40,7 @@ impl Tab for HistoryTab {
                         }
                     }
                 >
-                    <For each=move || entries.items(|entry| entry.id) key=|entry| entry.id children=row />
+                    <For each=move || entries.items(|entry| entry.id) key=|entry| whole(entry.id, entry) children=row />
                     <ShowMore list=entries />
                 </Panel>
             </Page>

@@ -97,7 +97,13 @@ fn landing(task: Signal<Task>) -> AnyView {
     };
     let undo = move || {
         view! {
-            <ReasonButton quiet=true label="Take that back" title="Withdraw the landing" confirm="Withdraw" send=withdraw />
+            <ReasonButton
+                quiet=true
+                label="Take that back"
+                title="Withdraw the landing"
+                confirm="Withdraw"
+                send=withdraw
+            />
         }
     };
     let tell = move |_| {

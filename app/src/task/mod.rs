@@ -93,28 +93,28 @@ pub fn concerns(id: &TaskId, notice: &Notice) -> bool {
 
 /// The usual page around a tab.
 #[component]
-pub fn Page(task: Signal<Task>, #[prop(optional)] gate_last: bool, children: Children) -> impl IntoView {
+pub fn Page(task: Signal<Task>, #[prop(optional)] gate_first: bool, children: Children) -> impl IntoView {
     view! {
         <Header task />
-        <BesideGate task gate_last>
+        <BesideGate task gate_first>
             {children()}
         </BesideGate>
     }
     .into_any()
 }
 
-/// On a narrow screen the gate comes first, because it answers "may I approve?". A tab about something else has it last.
+/// On a narrow screen the gate comes first where the question is "may I approve?", and otherwise last.
 #[component]
 pub fn BesideGate(
     task: Signal<Task>,
     #[prop(optional)] is_brief: bool,
-    #[prop(optional)] gate_last: bool,
+    #[prop(optional)] gate_first: bool,
     children: Children,
 ) -> impl IntoView {
     view! {
-        <div class="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_340px]">
+        <div class="grid grid-cols-1 items-start gap-x-4 gap-y-3 lg:grid-cols-[minmax(0,1fr)_340px]">
             <div class="grid min-w-0 grid-cols-1 gap-3">{children()}</div>
-            <div class=if gate_last { "aside" } else { "aside order-first lg:order-none" }>
+            <div class=if gate_first { "aside aside-first" } else { "aside" }>
                 <Beside task is_brief />
             </div>
         </div>

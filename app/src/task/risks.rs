@@ -14,8 +14,8 @@ use proofboard_domain::{
 };
 
 use crate::{
-    data::{Session, Submission, part},
-    ui::{Button, Dialog, Form, Item, LinkButton, Panel, ReasonButton, Refusal, Select, Sentence, Tag, TextArea},
+    data::{Session, Submission, part, whole},
+    ui::{Dialog, Form, FormEnd, Item, LinkButton, Panel, ReasonButton, Select, Sentence, Tag, TextArea},
 };
 
 #[component]
@@ -43,7 +43,7 @@ pub fn Risks(task: Signal<Task>) -> impl IntoView {
             <Panel title="Not verified" end=move || add>
                 <For
                     each=move || risks.get()
-                    key=|risk| (risk.id, risk.text.clone(), risk.closed.is_some())
+                    key=|risk| whole(risk.id, risk)
                     children=move |risk| row(task, risk, may_edit)
                 />
                 <Show when=move || risks.read().is_empty()>
@@ -115,13 +115,7 @@ fn NewRiskDialog(task: Signal<Task>, #[prop(into)] on_close: Callback<()>) -> im
                     placeholder="What was not verified? Adding it makes earlier approvals stale."
                     text
                 />
-                <Refusal problem=submission.problem />
-                <div class="flex justify-end gap-2">
-                    <Button on:click=move |_| on_close.run(())>"Cancel"</Button>
-                    <Button primary=true submit=true disabled=submission.busy>
-                        "Add it"
-                    </Button>
-                </div>
+                <FormEnd submission on_close confirm="Add it" />
             </Form>
         </Dialog>
     }

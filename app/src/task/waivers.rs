@@ -12,7 +12,7 @@ use crate::{
     ui::{Item, Panel, ReasonButton, Remark, Select, Sentence, Tag},
 };
 
-/// It is built anew whenever its requirement changes, so it names the revision that the admin read about.
+/// The waiver names the revision that was delivered when its dialog opened.
 #[component]
 pub fn WaiveButton(task: Signal<Task>, requirement: Requirement) -> impl IntoView {
     if !requirement.can_be_waived() || !Session::get().can(Action::Administer) {
@@ -20,10 +20,12 @@ pub fn WaiveButton(task: Signal<Task>, requirement: Requirement) -> impl IntoVie
     }
     let Requirement { code, subject, reason: unmet, lacks, .. } = requirement;
     let chosen = RwSignal::new(String::new());
+    let shown =
+        move || task.with_untracked(|it| (it.spec_version, it.delivery.as_ref().map(|it| it.position.head.clone())));
+    let seen = StoredValue::new(shown());
     let send = move |submission: Submission, reason| {
-        let Task { id, spec_version, delivery, .. } = task.get_untracked();
-        let (revision, covers) =
-            (delivery.map(|it| it.position.head), chosen.read_untracked().parse().ok().map(|one| vec![one]));
+        let ((spec_version, revision), id) = (seen.get_value(), task.read_untracked().id.clone());
+        let covers = chosen.read_untracked().parse().ok().map(|one| vec![one]);
         submission.send(
             Waive,
             id,
@@ -32,6 +34,7 @@ pub fn WaiveButton(task: Signal<Task>, requirement: Requirement) -> impl IntoVie
         );
     };
     let above = move || {
+        seen.set_value(shown());
         let each = lacks.iter().map(|number| {
             (
                 number.to_string(),

@@ -146,13 +146,7 @@ pub fn AskForLine(
             <Dialog title on_close=move || is_open.set(false)>
                 <Form on_submit=move || send.run((submission, text.get_untracked()))>
                     <Field label text />
-                    <Refusal problem=submission.problem />
-                    <div class="flex justify-end gap-2">
-                        <Button on:click=move |_| is_open.set(false)>"Cancel"</Button>
-                        <Button primary=true submit=true disabled=submission.busy>
-                            {confirm}
-                        </Button>
-                    </div>
+                    <FormEnd submission on_close=move || is_open.set(false) confirm />
                 </Form>
             </Dialog>
         }
@@ -191,6 +185,21 @@ pub fn ConfirmButton(
             {label}
         </Button>
         <Show when=move || is_open.get()>{dialog()}</Show>
+    }
+    .into_any()
+}
+
+/// A form's refusal and its two buttons.
+#[component]
+pub fn FormEnd(submission: Submission, #[prop(into)] on_close: Callback<()>, confirm: &'static str) -> impl IntoView {
+    view! {
+        <Refusal problem=submission.problem />
+        <div class="flex justify-end gap-2">
+            <Button on:click=move |_| on_close.run(())>"Cancel"</Button>
+            <Button primary=true submit=true disabled=submission.busy>
+                {confirm}
+            </Button>
+        </div>
     }
     .into_any()
 }

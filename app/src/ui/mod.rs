@@ -15,7 +15,7 @@ mod tables;
 mod text;
 
 pub use buttons::{Button, ButtonLink, Chip, CopyBox, Disclosure, LinkButton, ShowMore, Switch, TabLink};
-pub use dialogs::{AskForLine, ConfirmButton, Dialog, ReasonButton, ReasonDialog};
+pub use dialogs::{AskForLine, ConfirmButton, Dialog, FormEnd, ReasonButton, ReasonDialog};
 pub use fields::{Checkbox, Field, Form, Select, TextArea, Tick};
 pub use focus::{FocusPlace, focus_if_lost};
 pub use icons::{Icon, Shape};

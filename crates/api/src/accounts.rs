@@ -10,7 +10,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Page, Paging};
+use crate::{Acknowledged, Page, Paging};
 
 endpoints! {
     /// Says who the caller is.
@@ -22,9 +22,9 @@ endpoints! {
     /// Sets an account's role and owner, or deactivates it.
     ChangeAccount: PUT "/accounts/{account}" (AccountId, AccountChange) -> Account, needs Administer;
     /// Changes the caller's password, and ends their other sessions.
-    ChangePassword: PUT "/me/password" ((), PasswordChange) -> (), needs ManageTokens;
+    ChangePassword: PUT "/me/password" ((), PasswordChange) -> Acknowledged, needs ManageTokens;
     /// Signs a person out everywhere: the caller or, for an admin, anyone. Tokens go on working.
-    EndSessions: DELETE "/accounts/{account}/sessions" (AccountId, ()) -> (), needs ManageTokens;
+    EndSessions: DELETE "/accounts/{account}/sessions" (AccountId, ()) -> Acknowledged, needs ManageTokens;
     /// Lists the tokens that the caller may manage: their own and their agents', or all for an admin.
     ListTokens: GET "/tokens" ((), Paging) -> Page<Token>, needs ManageTokens;
     /// Makes a token. Its secret is in this answer and nowhere else.
@@ -68,11 +68,12 @@ pub struct NewAccount {
     pub password: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+/// What is left out stays as it is.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
 pub struct AccountChange {
-    pub role: Role,
-    pub owner: Option<AccountName>,
-    /// As it is, unless given.
+    pub role: Option<Role>,
+    /// For an agent: a person's name, or empty for nobody.
+    pub owner: Option<String>,
     pub active: Option<bool>,
 }
 

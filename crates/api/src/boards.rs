@@ -12,7 +12,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Page, projects::Project};
+use crate::{Acknowledged, Page, projects::Project};
 
 endpoints! {
     /// Gives the first page of each column.
@@ -24,7 +24,7 @@ endpoints! {
     /// Lists the tasks of all the projects that the caller can see, in the board's order.
     ListAllTasks: GET "/tasks" ((), CardQuery) -> Page<Card>, needs Read;
     /// Moves a card within its column.
-    PlaceCard: PUT "/tasks/{task}/place" (TaskId, Placement) -> (), needs Work;
+    PlaceCard: PUT "/tasks/{task}/place" (TaskId, Placement) -> Acknowledged, needs Work;
 }
 
 /// A card must meet every filter that is given.

@@ -10,7 +10,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Page, Paging, Raw};
+use crate::{Acknowledged, Page, Paging, Raw};
 
 /// The largest upload, in bytes.
 pub const MAX_BLOB_BYTES: u64 = 1 << 30;
@@ -30,7 +30,7 @@ endpoints! {
     /// Says that a criterion is running, so that its output can be followed. It proves nothing, and ends with the check.
     StartCheck: POST "/tasks/{task}/running" (TaskId, NewRunningCheck) -> RunningCheck, needs Report;
     /// Adds whole lines to a running check's output. One that is not heard of for 30 seconds has ended.
-    AppendOutput: POST "/tasks/{task}/running/{running}/output" ((TaskId, RunningId), NewOutput) -> (), needs Report;
+    AppendOutput: POST "/tasks/{task}/running/{running}/output" ((TaskId, RunningId), NewOutput) -> Acknowledged, needs Report;
     /// Gives the newest lines of a running check.
     FollowOutput: GET "/tasks/{task}/running/{running}/output" ((TaskId, RunningId), FollowOutputQuery)
         -> LiveOutput, needs Read;

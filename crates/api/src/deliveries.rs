@@ -8,7 +8,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Page, Paging, Raw, tasks::TaskSummary};
+use crate::{Acknowledged, Page, Paging, Raw, tasks::TaskSummary};
 
 /// The largest diff that a delivery may have, in bytes.
 pub const MAX_DIFF_BYTES: u64 = 64 << 20;
@@ -28,7 +28,7 @@ endpoints! {
     /// Downloads the latest delivery's diff as git wrote it.
     DownloadDiff: GET "/tasks/{task}/diff/raw" (TaskId, ()) -> Raw, needs Read;
     /// Marks a file as viewed by the caller, for as long as its change stays the same, or takes the mark away.
-    MarkViewed: PUT "/tasks/{task}/viewed" (TaskId, Viewed) -> (), needs Read;
+    MarkViewed: PUT "/tasks/{task}/viewed" (TaskId, Viewed) -> Acknowledged, needs Read;
 }
 
 /// The rows of a page of `ReadDiff`.

@@ -5,7 +5,7 @@ use proofboard_domain::{
     accounts::Action,
     ids::{AccountId, InvitationId, ProjectKey, TaskId, TokenId},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub const PREFIX: &str = "/api/v1";
@@ -43,6 +43,10 @@ pub trait Endpoint: 'static {
 #[derive(Debug, ToSchema)]
 #[schema(value_type = String, format = Binary)]
 pub struct Raw(());
+
+/// The answer to a write that has nothing to tell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Acknowledged {}
 
 /// A call, ready for any HTTP client to send.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::tasks::TaskSummary;
+use crate::{Acknowledged, tasks::TaskSummary};
 
 /// The name of the commit status, for branch protection to require.
 pub const STATUS_CONTEXT: &str = "proofboard";
@@ -19,7 +19,7 @@ endpoints! {
     /// Connects the project to a repository, once the host has accepted the token.
     ConnectGitHost: PUT "/projects/{project}/git-host" (ProjectKey, NewGitHost) -> GitHost, needs Administer;
     /// Forgets the git host and its token. The statuses that were posted stay as they are.
-    DisconnectGitHost: DELETE "/projects/{project}/git-host" (ProjectKey, ()) -> (), needs Administer;
+    DisconnectGitHost: DELETE "/projects/{project}/git-host" (ProjectKey, ()) -> Acknowledged, needs Administer;
     /// Links the task to the pull request on which its summary is kept, or removes that link.
     LinkPullRequest: PUT "/tasks/{task}/pull-request" (TaskId, PullRequestLink) -> TaskSummary, needs Work;
     /// Adds a task in Goal from an issue of the project's repository. For an issue that has a task, it gives that one.

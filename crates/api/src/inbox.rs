@@ -8,13 +8,13 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Page, Paging};
+use crate::{Acknowledged, Page, Paging};
 
 endpoints! {
     /// Lists the caller's inbox, the newest first.
     ShowInbox: GET "/inbox" ((), Paging) -> Page<InboxItem>, needs Read;
     /// Marks the caller's items as read.
-    MarkRead: PUT "/inbox/read" ((), ReadMark) -> (), needs Read;
+    MarkRead: PUT "/inbox/read" ((), ReadMark) -> Acknowledged, needs Read;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

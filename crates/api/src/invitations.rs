@@ -8,7 +8,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Page, Paging};
+use crate::{Acknowledged, Page, Paging};
 
 endpoints! {
     /// Lists the links that can still be used.
@@ -18,7 +18,7 @@ endpoints! {
     /// Ends a person's password and sessions, and makes a link with which they set a new one, within 7 days.
     ResetPassword: POST "/accounts/{account}/password-reset" (AccountId, ()) -> IssuedInvitation, needs Administer;
     /// Makes a link useless.
-    RevokeInvitation: DELETE "/invitations/{invitation}" (InvitationId, ()) -> (), needs Administer;
+    RevokeInvitation: DELETE "/invitations/{invitation}" (InvitationId, ()) -> Acknowledged, needs Administer;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -41,6 +41,6 @@ pub mod specs;
 pub mod tasks;
 pub mod webhooks;
 
-pub use endpoint::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, PathArgs, Raw, Request, Within};
+pub use endpoint::{Acknowledged, BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, PREFIX, PathArgs, Raw, Request, Within};
 pub use page::{Page, Paging};
 pub use problem::{Problem, ProblemCode};

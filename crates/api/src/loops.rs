@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
+    Acknowledged,
     checks::{FollowOutputQuery, LiveOutput, NewOutput},
     tasks::TaskSummary,
 };
@@ -40,7 +41,7 @@ endpoints! {
     /// Records a cycle. It spends the task's budget and shows progress, and counts for no gate.
     AddCycle: POST "/tasks/{task}/cycles" (TaskId, NewCycle) -> Cycle, needs Work;
     /// Records the figures of an agent's log. They replace those of the same session.
-    AddAgentLog: POST "/tasks/{task}/agent-logs" (TaskId, NewAgentLog) -> (), needs Work;
+    AddAgentLog: POST "/tasks/{task}/agent-logs" (TaskId, NewAgentLog) -> Acknowledged, needs Work;
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]

@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 use utoipa::ToSchema;
 
-use crate::{Page, Paging, webhooks::Occasion};
+use crate::{Acknowledged, Page, Paging, webhooks::Occasion};
 
 endpoints! {
     /// Lists what waits to be sent, and what was sent or given up in the last 30 days, the newest first.
     ListDispatches: GET "/projects/{project}/outbox" (ProjectKey, Paging) -> Page<Dispatch>, needs Administer;
     /// Sends one again now, with all its tries, even if its destination asked for a pause.
-    RetryDispatch: POST "/projects/{project}/outbox/{dispatch}/retries" ((ProjectKey, DispatchId), ()) -> (), needs Administer;
+    RetryDispatch: POST "/projects/{project}/outbox/{dispatch}/retries" ((ProjectKey, DispatchId), ()) -> Acknowledged, needs Administer;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

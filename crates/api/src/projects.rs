@@ -8,7 +8,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Page, Paging};
+use crate::{Acknowledged, Page, Paging};
 
 endpoints! {
     /// Lists the projects that the caller can see, oldest first.
@@ -30,7 +30,7 @@ endpoints! {
     /// Lists the active accounts that can see the project, each with its role in it.
     ListMembers: GET "/projects/{project}/members" (ProjectKey, Paging) -> Page<Member>, needs Read;
     /// Gives an account a role in this project, in place of its own.
-    SetMember: PUT "/projects/{project}/members/{account}" ((ProjectKey, AccountId), Membership) -> (), needs Administer;
+    SetMember: PUT "/projects/{project}/members/{account}" ((ProjectKey, AccountId), Membership) -> Acknowledged, needs Administer;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

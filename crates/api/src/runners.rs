@@ -8,7 +8,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{deliveries::NewDelivery, tasks::TaskSummary};
+use crate::{Acknowledged, deliveries::NewDelivery, tasks::TaskSummary};
 
 /// The longest that a lease lasts without being renewed.
 pub const MAX_LEASE_SECONDS: u32 = 600;
@@ -17,9 +17,9 @@ endpoints! {
     /// Leases the job that has waited longest, if one waits. Writes for it then name the lease in `Proofboard-Lease`.
     TakeJob: POST "/projects/{project}/leases" (ProjectKey, JobWish) -> Taken, needs Run;
     /// Makes a lease last from now. One that has expired, or whose job is no longer wanted, is refused.
-    RenewLease: PUT "/tasks/{task}/leases/{lease}" ((TaskId, LeaseId), Renewal) -> (), needs Run;
+    RenewLease: PUT "/tasks/{task}/leases/{lease}" ((TaskId, LeaseId), Renewal) -> Acknowledged, needs Run;
     /// Gives back a job that was not finished. A finished one ends its lease by itself.
-    EndLease: DELETE "/tasks/{task}/leases/{lease}" ((TaskId, LeaseId), LeaseEnd) -> (), needs Run;
+    EndLease: DELETE "/tasks/{task}/leases/{lease}" ((TaskId, LeaseId), LeaseEnd) -> Acknowledged, needs Run;
     /// Gives the delivered revision's base and diff as the runner found them. Where they differ, they replace the builder's.
     Confirm: POST "/tasks/{task}/confirmations" (TaskId, NewDelivery) -> TaskSummary, needs Run;
     /// Says what came of merging the delivered revision with the tip. A conflict sends the task back to Build.

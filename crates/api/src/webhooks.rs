@@ -11,22 +11,17 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 use utoipa::ToSchema;
 
-use crate::{history::Event, tasks::TaskSummary};
+use crate::{Acknowledged, Page, history::Event, tasks::TaskSummary};
 
 endpoints! {
     /// Lists the project's webhooks.
-    ListWebhooks: GET "/projects/{project}/webhooks" (ProjectKey, ()) -> Webhooks, needs Administer;
+    ListWebhooks: GET "/projects/{project}/webhooks" (ProjectKey, ()) -> Page<Webhook>, needs Administer;
     /// Adds a webhook, which hears of what happens from now on.
     AddWebhook: POST "/projects/{project}/webhooks" (ProjectKey, NewWebhook) -> Webhook, needs Administer;
     /// Removes a webhook, with all that waits for it.
-    RemoveWebhook: DELETE "/projects/{project}/webhooks/{webhook}" ((ProjectKey, DestinationId), ()) -> (), needs Administer;
+    RemoveWebhook: DELETE "/projects/{project}/webhooks/{webhook}" ((ProjectKey, DestinationId), ()) -> Acknowledged, needs Administer;
     /// Puts a test for the webhook in the outbox.
-    TestWebhook: POST "/projects/{project}/webhooks/{webhook}/tests" ((ProjectKey, DestinationId), ()) -> (), needs Administer;
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Webhooks {
-    pub webhooks: Vec<Webhook>,
+    TestWebhook: POST "/projects/{project}/webhooks/{webhook}/tests" ((ProjectKey, DestinationId), ()) -> Acknowledged, needs Administer;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -50,7 +45,20 @@ pub struct NewWebhook {
     pub occasions: Vec<Occasion>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    Display,
+    EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[schema(as = WebhookFormat)]
@@ -77,6 +85,7 @@ pub enum Format {
     EnumString,
     VariantArray,
     strum::IntoStaticStr,
+    strum::VariantNames,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]

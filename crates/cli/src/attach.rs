@@ -1,9 +1,6 @@
 //! `proofboard attach`.
 
-use std::{
-    env,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use proofboard_api::{
     attachments::{self, NewAttachment},
@@ -51,7 +48,7 @@ impl Attach {
         let (logs, files): (Vec<_>, Vec<_>) =
             self.files.iter().partition(|path| path.is_file() && inspect::is_agent_log(path));
         files.iter().try_for_each(|path| crate::files::open_to_attach(path).map(drop))?;
-        let secrets = Secrets::tokens([client.token()]).and_among(env::vars_os());
+        let secrets = Secrets::here(Some(client.token()));
         let mut attachments = Vec::new();
         let mut text = Text::new();
         let logs = logs.iter().map(|path| self.send_figures(client, path, &mut text)).collect::<Result<Vec<_>, _>>()?;

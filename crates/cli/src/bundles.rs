@@ -66,7 +66,7 @@ impl BundleCommand {
 }
 
 fn export(client: &Client, id: &TaskId, number: Option<BundleNumber>, output: &Path) -> Result<Answer, Error> {
-    let unwritable = |error: io::Error| Error::Input(format!("{} cannot be written: {error}.", output.display()));
+    let unwritable = |error: io::Error| crate::files::unwritable(output, &error);
     if output.metadata().is_ok_and(|found| !found.is_file()) {
         return Err(unwritable(io::Error::other("it is not a file")));
     }

@@ -34,6 +34,15 @@ impl Error {
         matches!(self, Self::Refused(problem) if problem.code.is_away())
     }
 
+    /// The same call may be taken later.
+    pub(crate) fn may_pass(&self) -> bool {
+        self.is_away() || self.is(ProblemCode::Throttled)
+    }
+
+    pub(crate) fn is_final_no(&self) -> bool {
+        self.as_no().is_some() && !self.may_pass()
+    }
+
     /// The refusal, if it amounts to the answer no.
     pub(crate) fn as_no(&self) -> Option<&Problem> {
         match self {

@@ -30,10 +30,9 @@ impl Guard {
     pub(crate) fn run(self) -> Result<Answer, Error> {
         let checkout = Repository::around(Path::new("."))?;
         let head = checkout.head()?;
-        let no_target = || Error::Input("It is not clear which branch is the default one. Name it with --base.".into());
         let target = match self.base.or(env::var("BASE").ok().filter(|name| !name.is_empty())) {
             Some(name) => checkout.named_target(&name)?,
-            None => checkout.default_target()?.ok_or_else(no_target)?,
+            None => checkout.require_default_target()?,
         };
         let base = checkout.merge_base(&head, &target)?;
         let flags = flags::find(&checkout.wide_diff_of_files(&base)?, &Contract::default(), None)?;

@@ -24,7 +24,7 @@ pub struct Insights {
     #[arg(long, value_name = "N")]
     days: Option<u32>,
     /// Only this table
-    #[arg(long, value_parser = crate::one_of::<Topic>(Topic::ALL.iter().map(<&str>::from).collect::<Vec<_>>()))]
+    #[arg(long, value_parser = crate::variant_of::<Topic>())]
     topic: Option<Topic>,
     /// Write each table as KEY-TOPIC.csv in this folder, safe to open in a spreadsheet
     #[arg(long, value_name = "DIR")]

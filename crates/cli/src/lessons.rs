@@ -17,9 +17,6 @@ use crate::{
     terminal::{FAINT, STRONG, Text},
 };
 
-const CAUSES: [&str; 6] =
-    ["spec-gap", "missing-checker", "model-limit", "what-is-done", "what-is-true", "what-would-you-do"];
-
 #[derive(Debug, clap::Subcommand)]
 pub enum LessonCommand {
     /// List a task's incidents: runs that were rejected, stalled or cancelled, and questions
@@ -48,7 +45,7 @@ pub struct Add {
     #[arg(value_name = "N")]
     incident: IncidentId,
     /// The first three are for a run, and the others for a question
-    #[arg(long, value_parser = crate::one_of::<Cause>(CAUSES))]
+    #[arg(long, value_parser = crate::variant_of::<Cause>())]
     cause: Cause,
     /// Add this to the task's spec. A text that is not `COMMAND` → EXPECTATION becomes a manual check
     #[arg(long, value_name = "TEXT", group = "remedy", allow_hyphen_values = true)]

@@ -2,6 +2,7 @@
 
 mod answer;
 mod attach;
+mod background;
 mod bundles;
 mod client;
 mod error;
@@ -162,4 +163,11 @@ where
     T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
 {
     choices.into().try_map(|choice| choice.parse())
+}
+
+fn variant_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: strum::VariantNames + FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    one_of(T::VARIANTS.iter().copied())
 }

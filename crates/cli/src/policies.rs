@@ -33,8 +33,7 @@ impl PolicyCommand {
                 let policy = client.call::<ExportPolicy>(&key, &())?;
                 let Some(output) = output else { return Ok(Answer::yes(&policy, Text::line(policy.toml.trim_end()))) };
                 let path = output.display();
-                std::fs::write(&output, &policy.toml)
-                    .map_err(|error| Error::Input(format!("{path} cannot be written: {error}.")))?;
+                std::fs::write(&output, &policy.toml).map_err(|error| files::unwritable(&output, &error))?;
                 Ok(Answer::yes(&policy, Text::line(format_args!("Saved the policy of {key} as {path}."))))
             }
             Self::Import { key, file } => {

@@ -28,7 +28,7 @@ pub enum ProjectCommand {
         #[arg(long, value_name = "BRANCH")]
         target: Option<String>,
         /// `solo` takes the builder's checks; `team` wants a runner's, and an independent approver
-        #[arg(long, default_value_t, value_parser = crate::one_of::<Preset>(["solo", "team"]))]
+        #[arg(long, default_value_t, value_parser = crate::variant_of::<Preset>())]
         preset: Preset,
         /// Only its listed members and the server's admins can see it
         #[arg(long)]
@@ -71,12 +71,7 @@ impl ProjectCommand {
 }
 
 fn list(client: &Client) -> Result<Answer, Error> {
-    let mut page = client.call::<ListProjects>(&(), &Paging::default())?;
-    let mut projects = page.items;
-    while page.next.is_some() {
-        page = client.call::<ListProjects>(&(), &Paging::after(page.next))?;
-        projects.append(&mut page.items);
-    }
+    let projects = crate::client::every(|after| client.call::<ListProjects>(&(), &Paging::after(after)))?;
     let mut text = if projects.is_empty() {
         Text::line("No projects yet. Add one with `proofboard project add KEY`.")
     } else {

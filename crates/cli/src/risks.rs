@@ -11,9 +11,7 @@ use proofboard_domain::{
 };
 use serde_json::json;
 
-use crate::{Answer, Client, Error, tasks, terminal::Text};
-
-pub const KINDS: [&str; 3] = ["risk", "limit", "decision"];
+use crate::{Answer, Client, Error, masking::Secrets, tasks, terminal::Text};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum RiskCommand {
@@ -24,7 +22,7 @@ pub enum RiskCommand {
         /// What the reviewer should know
         text: String,
         /// What may go wrong, what the work is known not to do, or a choice that a person has yet to make
-        #[arg(long, default_value = "risk", value_parser = crate::one_of::<RiskKind>(KINDS))]
+        #[arg(long, default_value = "risk", value_parser = crate::variant_of::<RiskKind>())]
         kind: RiskKind,
     },
     /// List a task's risks, closed ones too
@@ -49,6 +47,7 @@ impl RiskCommand {
     pub(crate) fn run(self, client: &Client) -> Result<Answer, Error> {
         match self {
             Self::Add { id, text, kind } => {
+                let text = Secrets::here(Some(client.token())).mask(&text);
                 let risk = client.call::<AddRisk>(&id, &NewRisk { kind, text })?;
                 Ok(Answer::yes(&risk, Text::line(format_args!("Added {} {} to {id}.", risk.kind, risk.id))))
             }

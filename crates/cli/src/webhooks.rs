@@ -25,11 +25,11 @@ pub enum WebhookCommand {
         /// Where to post
         url: String,
         /// What to post
-        #[arg(long, default_value_t, value_parser = crate::one_of::<Format>(["json", "slack"]))]
+        #[arg(long, default_value_t, value_parser = crate::variant_of::<Format>())]
         format: Format,
         /// What it is told of [default: all but added, moved and comment]
         #[arg(long, value_name = "OCCASIONS", value_delimiter = ',')]
-        #[arg(value_parser = crate::one_of::<Occasion>(Occasion::ALL.iter().map(<&str>::from)))]
+        #[arg(value_parser = crate::variant_of::<Occasion>())]
         on: Vec<Occasion>,
     },
     /// List the webhooks
@@ -77,12 +77,12 @@ impl WebhookCommand {
                 Ok(Answer::yes(&added, text))
             }
             Self::List { key } => {
-                let all = client.call::<ListWebhooks>(&key, &())?;
-                let mut text = Text::line(format_args!("{key} has {}.", words::count(all.webhooks.len(), "webhook")));
-                for webhook in &all.webhooks {
+                let all = client.call::<ListWebhooks>(&key, &())?.items;
+                let mut text = Text::line(format_args!("{key} has {}.", words::count(all.len(), "webhook")));
+                for webhook in &all {
                     text.say(describe(webhook)).end();
                 }
-                Ok(Answer::yes(&all, text))
+                Ok(Answer::yes(&json!({ "webhooks": all }), text))
             }
             Self::Test { key, id } => {
                 client.call::<TestWebhook>(&(key.clone(), id), &())?;
@@ -111,9 +111,7 @@ impl Outbox {
                 text.indented(16, FAINT, line);
             }
         }
-        if let Some(next) = page.next {
-            text.say(format_args!("There are more: add --after {next}.")).end();
-        }
+        crate::tasks::write_more(&mut text, page.next);
         Ok(Answer::yes(&page, text))
     }
 }

@@ -29,6 +29,7 @@ pub struct Insights {
     EnumString,
     IntoStaticStr,
     VariantArray,
+    strum::VariantNames,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]

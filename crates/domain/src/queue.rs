@@ -92,7 +92,7 @@ impl WaitKind {
             Self::Stop => "The work is unfinished, and nobody is on it",
             Self::Proposal => "An agent is working to a spec that it wants changed",
             Self::Approval => "The work cannot go on",
-            Self::Delivery => "Finished work cannot land",
+            Self::Delivery => "Finished work waits to land",
             Self::Handoff => "The work cannot begin",
         }
     }

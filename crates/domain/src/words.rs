@@ -16,6 +16,13 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     join(items, "and")
 }
 
+/// The first few, and then `3 more`.
+pub fn first(items: impl IntoIterator<Item = impl Display, IntoIter: ExactSizeIterator>, most: usize) -> Vec<String> {
+    let items = items.into_iter();
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    items.take(most).map(|item| item.to_string()).chain(more).collect()
+}
+
 /// `a`, `a or b`, `a, b or c`.
 pub fn choices(items: impl IntoIterator<Item = impl Display>) -> String {
     join(items, "or")

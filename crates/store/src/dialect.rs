@@ -192,6 +192,16 @@ impl Database {
             Dialect::Postgres => self.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await,
         }
     }
+
+    /// For a few queries whose best plan is the same for any values. PostgreSQL would plan each anew, since it cannot
+    /// see that a bound `LIMIT` is small, and that takes longer than running them.
+    pub async fn snapshot_with_kept_plans(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL plan_cache_mode = force_generic_plan";
+        match self.dialect {
+            Dialect::Sqlite => self.snapshot().await,
+            Dialect::Postgres => self.readers.begin_with(begin).await,
+        }
+    }
 }
 
 /// PostgreSQL's codes have five characters, and SQLite's are numbers whose lowest byte is the kind.

@@ -5,10 +5,11 @@ use axum::{
     extract::{FromRequestParts, Path, Request},
     http::{HeaderMap, Method, request::Parts},
 };
-use proofboard_api::{BASED_ON, IDEMPOTENCY_KEY, LEASE, PathArgs, ProblemCode};
+use proofboard_api::{BASED_ON, IDEMPOTENCY_KEY, LEASE, PREFIX, PathArgs, ProblemCode};
 use proofboard_domain::{
     accounts::{Action, Caller},
     ids::TaskVersion,
+    words,
 };
 use proofboard_store::{IdempotencyKey, Store, Write};
 use serde::de::DeserializeOwned;
@@ -68,13 +69,24 @@ impl<P: PathArgs + DeserializeOwned + Send + Sync, I: DeserializeOwned> Call<P, 
             Failure::new(ProblemCode::TooLarge, detail)
         })?;
 
-        let takes_no_input = size_of::<I>() == 0;
+        let (takes_no_input, mut unknown) = (size_of::<I>() == 0, None);
+        let mut note = |field: serde_ignored::Path| _ = unknown.get_or_insert_with(|| field.to_string());
         let input = if matches!(method, Method::GET | Method::HEAD) && !takes_no_input {
-            serde_urlencoded::from_str(uri.query().unwrap_or_default()).map_err(|cause| invalid("query", cause))?
+            let pairs = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+            let query = serde_urlencoded::Deserializer::new(pairs);
+            serde_ignored::deserialize(query, &mut note).map_err(|cause| invalid("query", cause))?
         } else {
             let json = if takes_no_input { b"null" } else { &body[..] };
-            serde_json::from_slice(json).map_err(|cause| unreadable(json, cause))?
+            let mut reader = serde_json::Deserializer::from_slice(json);
+            let input = serde_ignored::deserialize(&mut reader, &mut note);
+            input.and_then(|input| reader.end().map(|()| input)).map_err(|cause| unreadable(json, cause))?
         };
+        // A misspelt `expires_at` or `private` would otherwise give more than was meant.
+        if let Some(field) = unknown {
+            let field = words::shorten(&field, 100);
+            let detail = format!("This endpoint takes no “{field}”. {PREFIX}/openapi.json lists what it takes.");
+            return Err(Failure::new(ProblemCode::Invalid, detail));
+        }
 
         if let Some(key) = header(&headers, IDEMPOTENCY_KEY)? {
             let request = [format!("{method} {uri}\n").as_bytes(), &body].concat();

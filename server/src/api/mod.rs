@@ -52,15 +52,15 @@ fn accounts(routes: Routes) -> Routes {
         .json(ListAccounts, async |c| c.store.accounts(Some(&c.write.caller), c.input).await)
         .json(AddAccount, async |c| c.store.add_account(Some(&c.write), c.input).await)
         .json(ChangeAccount, async |c| c.store.change_account(&c.write, c.path, c.input).await)
-        .json(ChangePassword, async |c| {
+        .acknowledge(ChangePassword, async |c| {
             let session = c.session.and_then(|session| session.id()).map(|id| id.to_string());
             c.store.change_password(&c.write, c.input, session.as_deref()).await
         })
-        .json(EndSessions, async |c| c.store.end_sessions(&c.write, c.path).await)
+        .acknowledge(EndSessions, async |c| c.store.end_sessions(&c.write, c.path).await)
         .json(ListInvitations, async |c| c.store.invitations(c.input).await)
         .json(Invite, async |c| c.store.invite(&c.write, c.input.clone(), &c.origin()).await)
         .json(ResetPassword, async |c| c.store.reset_password(&c.write, c.path, &c.origin()).await)
-        .json(RevokeInvitation, async |c| c.store.revoke_invitation(&c.write, c.path).await)
+        .acknowledge(RevokeInvitation, async |c| c.store.revoke_invitation(&c.write, c.path).await)
         .json(ListTokens, async |c| c.store.tokens(Some(&c.write.caller), c.input).await)
         .json(AddToken, async |c| c.store.add_token(Some(&c.write), c.input).await)
         .json(RevokeToken, async |c| c.store.revoke_token(Some(&c.write), c.path).await)
@@ -79,7 +79,7 @@ fn projects(routes: Routes) -> Routes {
         .json(ExportPolicy, async |c| c.store.export_policy(&c.path).await)
         .json(ImportPolicy, async |c| c.store.import_policy(&c.write, &c.path, c.input).await)
         .json(ListMembers, async |c| c.store.members(&c.path, c.input).await)
-        .json(SetMember, async |c| c.store.set_member(&c.write, &c.path.0, c.path.1, c.input).await)
+        .acknowledge(SetMember, async |c| c.store.set_member(&c.write, &c.path.0, c.path.1, c.input).await)
 }
 
 fn boards(routes: Routes) -> Routes {
@@ -88,10 +88,10 @@ fn boards(routes: Routes) -> Routes {
         .json(ShowAllBoards, async |c| c.store.board(&c.write.caller, None, c.input).await)
         .json(ListTasks, async |c| c.store.tasks(&c.write.caller, Some(&c.path), c.input).await)
         .json(ListAllTasks, async |c| c.store.tasks(&c.write.caller, None, c.input).await)
-        .json(PlaceCard, async |c| c.store.place_card(&c.write, &c.path, c.input).await)
+        .acknowledge(PlaceCard, async |c| c.store.place_card(&c.write, &c.path, c.input).await)
         .json(Search, async |c| c.store.search(&c.write.caller, c.input).await)
         .json(ShowInbox, async |c| c.store.inbox(&c.write.caller, c.input).await)
-        .json(MarkRead, async |c| c.store.mark_read(&c.write, c.input).await)
+        .acknowledge(MarkRead, async |c| c.store.mark_read(&c.write, c.input).await)
         .json(ShowActivity, async |c| c.store.activity(&c.write.caller, c.input).await)
         .json(CheckJournal, async |c| c.store.check_journal(&c.write.caller, c.input).await)
         .stream(FollowEvents, EVENTS, live::follow)
@@ -126,7 +126,7 @@ fn deliveries(routes: Routes) -> Routes {
         .json(ListDiff, async |c| c.store.diff(c.write.caller.account.id, &c.path, c.input).await)
         .json(ReadDiff, async |c| c.store.diff_rows(&c.path.0, c.path.1, c.input).await)
         .stream(DownloadDiff, BYTES, downloads::diff)
-        .json(MarkViewed, async |c| c.store.mark_viewed(&c.write, &c.path, c.input).await)
+        .acknowledge(MarkViewed, async |c| c.store.mark_viewed(&c.write, &c.path, c.input).await)
         .json(ListThreads, async |c| c.store.threads(&c.path, c.input).await)
         .json(StartThread, async |c| c.store.start_thread(&c.write, &c.path, c.input).await)
         .json(Reply, async |c| c.store.reply(&c.write, &c.path.0, c.path.1, c.input).await)
@@ -140,7 +140,7 @@ fn checks(routes: Routes) -> Routes {
         .json(ListChecks, async |c| c.store.checks(&c.path, c.input).await)
         .json(ShowCheck, async |c| c.store.check(&c.path.0, c.path.1).await)
         .json(StartCheck, async |c| c.store.start_check(&c.write, &c.path, c.input).await)
-        .json(AppendOutput, async |c| c.store.append_output(&c.write, &c.path.0, c.path.1, c.input).await)
+        .acknowledge(AppendOutput, async |c| c.store.append_output(&c.write, &c.path.0, c.path.1, c.input).await)
         .json(FollowOutput, async |c| c.store.follow_output(&c.path.0, c.path.1, c.input).await)
         .json(ShowLog, async |c| c.store.log(&c.path.0, c.path.1).await)
         .json(ReadLog, async |c| c.store.log_lines(&c.path.0, c.path.1, c.input).await)
@@ -151,8 +151,8 @@ fn checks(routes: Routes) -> Routes {
 fn runners(routes: Routes) -> Routes {
     routes
         .json(TakeJob, async |c| c.store.take_job(&c.write, &c.path, c.input).await)
-        .json(RenewLease, async |c| c.store.renew_lease(&c.write, &c.path.0, c.path.1, c.input).await)
-        .json(EndLease, async |c| c.store.end_lease(&c.write, &c.path.0, c.path.1, c.input).await)
+        .acknowledge(RenewLease, async |c| c.store.renew_lease(&c.write, &c.path.0, c.path.1, c.input).await)
+        .acknowledge(EndLease, async |c| c.store.end_lease(&c.write, &c.path.0, c.path.1, c.input).await)
         .json(Confirm, async |c| c.store.confirm(&c.write, &c.path, c.input).await)
         .json(Combine, async |c| c.store.combine(&c.write, &c.path, c.input).await)
         .json(RunAgain, async |c| c.store.run_again(&c.write, &c.path).await)
@@ -172,7 +172,7 @@ fn loops(routes: Routes) -> Routes {
         .json(FollowLoop, async |c| c.store.follow_loop(&c.path.0, c.path.1, c.input).await)
         .json(EndLoop, async |c| c.store.end_loop(&c.write, &c.path.0, c.path.1, c.input).await)
         .json(AddCycle, async |c| c.store.add_cycle(&c.write, &c.path, c.input).await)
-        .json(AddAgentLog, async |c| c.store.add_agent_log(&c.write, &c.path, c.input).await)
+        .acknowledge(AddAgentLog, async |c| c.store.add_agent_log(&c.write, &c.path, c.input).await)
 }
 
 fn memory(routes: Routes) -> Routes {
@@ -251,7 +251,7 @@ fn merging(routes: Routes) -> Routes {
         .json(ListUnlanded, async |c| c.store.unlanded(&c.path, c.input).await)
         .json(ShowGitHost, git_hosts::show)
         .json(ConnectGitHost, git_hosts::connect)
-        .json(DisconnectGitHost, async |c| c.store.disconnect_git_host(&c.write, &c.path).await)
+        .acknowledge(DisconnectGitHost, async |c| c.store.disconnect_git_host(&c.write, &c.path).await)
         .json(LinkPullRequest, git_hosts::link_pull_request)
         .json(StartFromIssue, git_hosts::start_from_issue)
 }
@@ -260,8 +260,8 @@ fn outbox(routes: Routes) -> Routes {
     routes
         .json(ListWebhooks, async |c| c.store.webhooks(&c.path).await)
         .json(AddWebhook, webhooks::add)
-        .json(RemoveWebhook, async |c| c.store.remove_webhook(&c.write, &c.path.0, c.path.1).await)
-        .json(TestWebhook, async |c| c.store.test_webhook(&c.write, &c.path.0, c.path.1).await)
+        .acknowledge(RemoveWebhook, async |c| c.store.remove_webhook(&c.write, &c.path.0, c.path.1).await)
+        .acknowledge(TestWebhook, async |c| c.store.test_webhook(&c.write, &c.path.0, c.path.1).await)
         .json(ListDispatches, async |c| c.store.dispatches(&c.path, c.input).await)
-        .json(RetryDispatch, async |c| c.store.retry_dispatch(&c.write, &c.path.0, c.path.1).await)
+        .acknowledge(RetryDispatch, async |c| c.store.retry_dispatch(&c.write, &c.path.0, c.path.1).await)
 }

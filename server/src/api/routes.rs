@@ -8,8 +8,9 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodFilter, any, get, on},
 };
-use proofboard_api::{Endpoint, PREFIX, ProblemCode, Raw};
-use proofboard_store::Result;
+use futures::FutureExt;
+use proofboard_api::{Acknowledged, Endpoint, PREFIX, ProblemCode, Raw};
+use proofboard_store::{Error, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use tracing::Instrument;
 use utoipa::ToSchema;
@@ -39,6 +40,21 @@ impl Routes {
     {
         self.add::<E, _>(JSON, JSON, move |server, request| async move {
             Ok(Json(handler(Call::read(server, E::NEEDS, request).await?).await?).into_response())
+        })
+    }
+
+    /// A write that has nothing to tell.
+    pub fn acknowledge<E, Answer>(self, endpoint: E, handler: impl Handler<Call<E::Path, E::Input>, Answer>) -> Self
+    where
+        E: Endpoint<Path: DeserializeOwned + Send + Sync, Input: DeserializeOwned + ToSchema + Send>,
+        E: Endpoint<Output = Acknowledged>,
+        Answer: Future<Output = Result<()>> + Send + 'static,
+    {
+        self.json(endpoint, move |call| {
+            handler(call).map(|outcome| match outcome {
+                Err(Error::Repeated { .. }) => Err(Error::Repeated { answer: "{}".to_owned() }),
+                outcome => outcome.map(|()| Acknowledged {}),
+            })
         })
     }
 

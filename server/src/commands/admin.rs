@@ -11,7 +11,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use proofboard_api::{
-    Page, Paging, ProblemCode,
+    Page, Paging, Problem, ProblemCode,
     accounts::{NewAccount, NewToken},
 };
 use proofboard_cli::{
@@ -113,8 +113,11 @@ fn role_parser() -> impl TypedValueParser<Value = Role> {
 pub async fn run(options: Options, json: bool) -> Result<ExitCode> {
     let Options { storage, noun } = options;
     let outcome = match noun {
-        Noun::User(command) => with_store(&storage, async |store| user(store, command).await).await,
-        Noun::Token(command) => with_store(&storage, async |store| token(store, command).await).await,
+        Noun::User(command @ UserCommand::Add { .. }) => {
+            with_store(storage.open().await, async |store| user(store, command).await).await
+        }
+        Noun::User(command) => with_store(existing(&storage).await, async |store| user(store, command).await).await,
+        Noun::Token(command) => with_store(existing(&storage).await, async |store| token(store, command).await).await,
         Noun::Upkeep(command) => command.run(&storage.location()?).await,
     };
     match outcome.map_err(anyhow::Error::downcast) {
@@ -128,8 +131,17 @@ pub async fn run(options: Options, json: bool) -> Result<ExitCode> {
     }
 }
 
-async fn with_store(storage: &Storage, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
-    let store = storage.open().await?;
+/// A mistyped or forgotten `--data` must not make a new store.
+async fn existing(storage: &Storage) -> Result<Store> {
+    let place = storage.describe()?;
+    let none = format!("There is no account here ({place}). Name the server's data with --data or --database-url.");
+    Ok(Store::open_existing(&storage.location()?)
+        .await?
+        .ok_or(Error::from(Problem::new(ProblemCode::NotFound, none)))?)
+}
+
+async fn with_store(store: Result<Store>, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
+    let store = store?;
     let answer = work(&store).await;
     store.close().await;
     answer

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use proofboard_app::MISSING_WASM;
 use proofboard_cli::{
     Answer,
@@ -49,9 +49,14 @@ pub async fn serve(options: Options, json: bool) -> Result<ExitCode> {
 
 pub async fn demo(mut options: Options, json: bool) -> Result<ExitCode> {
     let listener = listen(&options.listen).await?;
+    let Storage { data, database_url, blob_url } = &options.storage;
+    if database_url.is_some() && data.is_none() && blob_url.is_none() {
+        bail!("that database would outlast the demo's blobs. Name a folder for them with --data, or name no database");
+    }
     let throwaway = tempfile::Builder::new().prefix("proofboard-demo-").tempdir()?;
     options.storage.data.get_or_insert_with(|| throwaway.path().to_owned());
     let store = options.storage.open().await?;
+    store.require_own_blobs().await?;
     if !sample::exists(&store).await {
         Text::line("Running the sample project's tasks…").eprint();
         sample::add(&store).await?;

@@ -1,8 +1,8 @@
 //! The git host's errands. Each reads the facts when its turn comes, so a late one says nothing old.
 
-use proofboard_api::projects::NewTip;
+use proofboard_api::{ProblemCode, projects::NewTip};
 use proofboard_domain::ids::TaskId;
-use proofboard_store::Host;
+use proofboard_store::{Error, Host};
 
 use super::api_of;
 use crate::{
@@ -45,7 +45,12 @@ async fn comment(server: &Server, host: &Host, id: &TaskId, link: &str) -> Resul
             head.short()
         )
     });
-    let text = format!("{warning}{}\n\n{mark}", store.summary(id, link).await?.markdown.trim_end());
+    let summary = match store.summary(id, link).await {
+        // Nothing is delivered yet.
+        Err(Error::Problem(problem)) if problem.code == ProblemCode::NotFound => return Ok(None),
+        summary => summary?,
+    };
+    let text = format!("{warning}{}\n\n{mark}", summary.markdown.trim_end());
     if pull_request.says(&text) {
         return Ok(None);
     }

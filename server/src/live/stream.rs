@@ -93,13 +93,7 @@ impl EventStream {
     async fn tell(&mut self, text: &mut String) -> Result<()> {
         let Some(news) = self.news.borrow_and_update().clone() else { return Ok(()) };
         if self.after < news.moment.after {
-            let missed = self.server.store.notices(self.after).await?;
-            let events: Vec<String> = missed.iter().map(feed::notice).collect();
-            if self.server.store.has_items_after(self.viewer.caller.account.id, self.after).await? {
-                tell_of_inbox(text);
-            }
-            self.news.mark_changed();
-            return self.pass_on(&missed, &events, text).await;
+            return self.catch_up(text).await;
         }
         if news.moment.head > self.after && news.moment.recipients.contains(&self.viewer.caller.account.id) {
             tell_of_inbox(text);
@@ -119,10 +113,20 @@ impl EventStream {
         Ok(())
     }
 
+    /// A stream that is behind what its feed holds reads the store for itself.
+    async fn catch_up(&mut self, text: &mut String) -> Result<()> {
+        let missed = self.server.store.notices(self.after).await?;
+        let events: Vec<String> = missed.iter().map(feed::notice).collect();
+        if self.server.store.has_items_after(self.viewer.caller.account.id, self.after).await? {
+            tell_of_inbox(text);
+        }
+        self.news.mark_changed();
+        self.pass_on(&missed, &events, text).await
+    }
+
     async fn pass_on(&mut self, notices: &[Notice], events: &[String], text: &mut String) -> Result<()> {
         let new = notices.partition_point(|notice| notice.id <= self.after);
-        // What is about no task may be about who can see what.
-        self.look_up_if(notices[new..].iter().any(|notice| notice.task.is_none())).await?;
+        self.look_up_if(notices[new..].iter().any(Notice::may_change_access)).await?;
         for (notice, event) in notices[new..].iter().zip(&events[new..]) {
             self.after = notice.id;
             if self.viewer.may_hear(notice) {

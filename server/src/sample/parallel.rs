@@ -95,7 +95,7 @@ impl Story {
         let (read, written) = (self.repository.git(&["diff", "main"])?, String::from_utf8_lossy(&output.stdout));
         let usage = Usage { input_tokens: words(&read), output_tokens: words(&written), ..Usage::default() };
         let log = NewAgentLog { name: worker.to_owned(), usage, stage: Some(Stage::Verify) };
-        Ok(self.agent.call::<AddAgentLog>(id, &log)?)
+        Ok(self.agent.call::<AddAgentLog>(id, &log).map(drop)?)
     }
 
     fn note_workers<'a>(&self, id: &TaskId, workers: impl IntoIterator<Item = (&'a str, WorkerState)>) -> Result<()> {

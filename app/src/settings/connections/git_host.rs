@@ -7,7 +7,7 @@ use proofboard_domain::{git_hosts::HostKind, ids::ProjectKey};
 use crate::{
     data::Submission,
     ui::{
-        Age, Button, ConfirmButton, CopyBox, Dialog, Field, Form, Item, OutsideLink, Panel, Refusal, Sentence, Switch,
+        Age, Button, ConfirmButton, CopyBox, Dialog, Field, Form, FormEnd, Item, OutsideLink, Panel, Sentence, Switch,
         Tag,
     },
 };
@@ -117,13 +117,7 @@ fn form(project: StoredValue<ProjectKey>, known: Option<GitHost>, is_editing: Rw
             <Field label="Repository" text=repository placeholder="https://github.com/OWNER/NAME" />
             <Field label="Token" text=token kind="password" />
             <p class="text-soft">{needs}</p>
-            <Refusal problem=submission.problem />
-            <div class="flex justify-end gap-2">
-                <Button on:click=move |_| is_editing.set(false)>"Cancel"</Button>
-                <Button primary=true submit=true disabled=submission.busy>
-                    "Connect"
-                </Button>
-            </div>
+            <FormEnd submission on_close=move || is_editing.set(false) confirm="Connect" />
         </Form>
     }
     .into_any()

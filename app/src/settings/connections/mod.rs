@@ -40,7 +40,7 @@ impl Screen for ConnectionsScreen {
             Err(problem) if problem.code == ProblemCode::Forbidden => return Ok(Self(None)),
             connection => connection?.host,
         };
-        let webhooks = api.get(ListWebhooks, project.clone(), ()).await?.webhooks;
+        let webhooks = api.get(ListWebhooks, project.clone(), ()).await?.items;
         let dispatches = api.get(ListDispatches, project, Paging::default()).await?;
         Ok(Self(Some(Connections { host, webhooks, dispatches })))
     }

@@ -6,7 +6,10 @@ use proofboard_domain::{ids::ProjectKey, words};
 
 use crate::{
     data::Submission,
-    ui::{Button, Checkbox, ConfirmButton, CopyBox, Dialog, Empty, Field, Form, Item, Panel, Refusal, Switch, Tag},
+    ui::{
+        Button, Checkbox, ConfirmButton, CopyBox, Dialog, Empty, Field, Form, FormEnd, Item, Panel, Refusal, Switch,
+        Tag,
+    },
 };
 
 #[component]
@@ -96,13 +99,7 @@ fn form(project: StoredValue<ProjectKey>, is_open: RwSignal<bool>, secret: RwSig
                 <legend class="text-soft">"Tell it when a task"</legend>
                 {ticks.get_value().into_iter().map(tick).collect_view()}
             </fieldset>
-            <Refusal problem=submission.problem />
-            <div class="flex justify-end gap-2">
-                <Button on:click=move |_| is_open.set(false)>"Cancel"</Button>
-                <Button primary=true submit=true disabled=submission.busy>
-                    "Add"
-                </Button>
-            </div>
+            <FormEnd submission on_close=move || is_open.set(false) confirm="Add" />
         </Form>
     }
     .into_any()

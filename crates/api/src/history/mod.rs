@@ -80,4 +80,9 @@ impl Notice {
     pub fn is_about(&self, project: &ProjectKey) -> bool {
         self.project.as_ref() == Some(project) && self.task.is_none()
     }
+
+    /// Whether it may change who can see what.
+    pub fn may_change_access(&self) -> bool {
+        self.task.is_none() && self.kind != "tip-set"
+    }
 }

@@ -14,6 +14,7 @@ use serde_json::json;
 use super::Client;
 use crate::{
     Answer, Error, files,
+    running::orphans,
     terminal::{self, Text},
 };
 
@@ -48,7 +49,7 @@ impl Login {
         let account = Client::new(&url, &token).call::<ShowMe>(&(), &())?.caller.account;
         let path = saved_path()?;
         files::replace(&path, terminal::json(&Saved { url: url.clone(), token: token.clone() }).as_bytes())
-            .map_err(|error| Error::Input(format!("{} cannot be written: {error}.", path.display())))?;
+            .map_err(|error| files::unwritable(&path, &error))?;
 
         let mut text = Text::line(format_args!("Signed in to {url} as {} ({}).", account.name, account.role));
         text.say(format_args!("The token is saved in {}.", path.display())).end();
@@ -74,7 +75,9 @@ impl Client {
         if let (Some(url), Some(token)) = (&url, &token) {
             return Ok(Self::new(url, token));
         }
-        match (url, load()?) {
+        // A loop hands its agent the token, unless that could approve.
+        let is_in_a_loop = url.is_some() && variable(orphans::MARK).is_some();
+        match (url, if is_in_a_loop { None } else { load()? }) {
             (None, Some(saved)) => Ok(Self::new(&saved.url, &token.unwrap_or(saved.token))),
             (Some(url), Some(saved)) if saved.url == url => Ok(Self::new(&url, &saved.token)),
             (Some(url), _) => {

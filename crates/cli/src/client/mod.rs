@@ -7,7 +7,7 @@ mod outbox;
 
 use std::{fs::File, io::Seek, net::IpAddr, time::Duration};
 
-use proofboard_api::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, Request, checks::Blob};
+use proofboard_api::{BASED_ON, Endpoint, IDEMPOTENCY_KEY, LEASE, Page, Request, checks::Blob};
 use proofboard_domain::ids::{LeaseId, TaskId, TaskVersion};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use ureq::{
@@ -218,4 +218,15 @@ fn is_loopback(url: &str) -> bool {
     let Ok(url) = url.parse::<Uri>() else { return false };
     let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
     host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback() || address.is_unspecified())
+}
+
+/// The items of every page of a list.
+pub(crate) fn every<T>(page: impl Fn(Option<i64>) -> Result<Page<T>, Error>) -> Result<Vec<T>, Error> {
+    let mut all = page(None)?;
+    while all.next.is_some() {
+        let more = page(all.next)?;
+        all.items.extend(more.items);
+        all.next = more.next;
+    }
+    Ok(all.items)
 }

@@ -28,6 +28,12 @@ struct Letter {
     json: Option<String>,
 }
 
+#[derive(Default, Serialize)]
+pub(crate) struct Sent {
+    sent: usize,
+    refused: usize,
+}
+
 impl Client {
     /// A write that is kept if the server is away. It then gives no answer.
     pub(crate) fn post<E>(&self, path: &E::Path, input: &E::Input) -> Result<Option<E::Output>, Error>
@@ -56,43 +62,43 @@ impl Client {
     }
 
     /// Sends what was kept, oldest first. One that is refused is set aside, and said.
-    pub(crate) fn send_kept(&self) -> Result<usize, Error> {
+    pub(crate) fn send_kept(&self) -> Result<Sent, Error> {
         let folder = match self.outbox() {
             Ok(folder) if !letters(&folder).is_empty() => folder,
-            _ => return Ok(0),
+            _ => return Ok(Sent::default()),
         };
         let (_lock, waiting) = (files::lock(&folder.join("lock"))?, letters(&folder));
+        let mut refused = 0;
         for path in &waiting {
             let bytes = path.with_extension("bytes");
             let done = match self.send_letter(path, &bytes) {
-                Err(error) if error.is_away() || error.is(ProblemCode::Unauthenticated) => return Err(error),
+                Err(error) if error.may_pass() || error.is(ProblemCode::Unauthenticated) => return Err(error),
                 Err(refusal) => {
                     let aside = path.with_extension("refused");
                     terminal::note(format_args!(
                         "A kept result was refused, and is now in {}. {refusal}",
                         aside.display()
                     ));
+                    refused += 1;
                     fs::rename(path, aside)
                 }
                 Ok(()) => fs::remove_file(path).map(|()| _ = fs::remove_file(bytes)),
             };
             done.map_err(|error| files::unwritable(path, &error))?;
         }
-        Ok(waiting.len())
+        Ok(Sent { sent: waiting.len() - refused, refused })
     }
 
     /// `proofboard send`.
     pub(crate) fn send_for_a_person(&self) -> Result<Answer, Error> {
-        let sent = self.require_all_sent()?;
-        Ok(Answer::yes(
-            &serde_json::json!({ "sent": sent }),
-            Text::line(format_args!("Sent {}. Nothing is kept.", words::count(sent, "write"))),
-        ))
+        let all @ Sent { sent, refused } = self.require_all_sent()?;
+        let rest = if refused == 0 { "Nothing is kept.".to_owned() } else { format!("The server refused {refused}.") };
+        Ok(Answer::new(refused == 0, &all, Text::line(format_args!("Sent {}. {rest}", words::count(sent, "write")))))
     }
 
     /// For a command whose answer is the server's.
-    pub(crate) fn require_all_sent(&self) -> Result<usize, Error> {
-        self.send_kept().map_err(|error| match self.kept_note().filter(|_| error.is_away()) {
+    pub(crate) fn require_all_sent(&self) -> Result<Sent, Error> {
+        self.send_kept().map_err(|error| match self.kept_note().filter(|_| error.may_pass()) {
             Some(note) => Error::refused(ProblemCode::Unreachable, note),
             None => error,
         })
@@ -103,7 +109,7 @@ impl Client {
         let waiting = letters(&self.outbox().ok()?).len();
         (waiting > 0).then(|| {
             format!(
-                "The server at {} is away, and {} kept. The next command with this token sends that, as does `proofboard send`.",
+                "The server at {} is away or busy, and {} kept. The next command with this token sends that, as does `proofboard send`.",
                 self.url,
                 words::count(waiting, "write") + if waiting == 1 { " is" } else { " are" }
             )
@@ -122,7 +128,7 @@ impl Client {
     fn try_now<T: DeserializeOwned>(&self, call: &Call, body: Body) -> Result<Option<T>, Error> {
         match self.send_kept().and_then(|_| self.exchange(call, body)) {
             // A runner's late answer would be refused, since its lease has ended.
-            Err(error) if error.is_away() && self.lease.is_none() => Ok(None),
+            Err(error) if error.may_pass() && self.lease.is_none() => Ok(None),
             answer => answer.map(Some),
         }
     }

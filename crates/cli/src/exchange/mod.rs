@@ -12,15 +12,9 @@ mod state;
 use proofboard_api::Page;
 
 pub use self::{export::Export, import::Import};
-use crate::Error;
+use crate::{Error, client::every};
 
 /// Every page of a list that has the newest first, turned round.
 fn all<T>(page: impl Fn(Option<i64>) -> Result<Page<T>, Error>) -> Result<Vec<T>, Error> {
-    let Page { mut items, mut next } = page(None)?;
-    while next.is_some() {
-        let more = page(next)?;
-        items.extend(more.items);
-        next = more.next;
-    }
-    Ok(items.into_iter().rev().collect())
+    Ok(every(page)?.into_iter().rev().collect())
 }

@@ -5,10 +5,7 @@ mod readings;
 mod reduce;
 mod show;
 
-use std::{
-    env,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use proofboard_api::{
     Paging,
@@ -28,8 +25,6 @@ use serde_json::json;
 use self::lines::Lines;
 pub use self::reduce::Reduce;
 use crate::{Answer, Client, Error, masking::Secrets, memory, tasks, terminal::Text};
-
-const STANCES: [&str; 2] = ["supports", "refutes"];
 
 #[derive(Debug, clap::Subcommand)]
 pub enum FindingCommand {
@@ -65,7 +60,7 @@ pub enum FindingCommand {
         /// The claim's key, or its text
         key: String,
         /// The side of the claim that the evidence is on
-        #[arg(long, ignore_case = true, value_parser = crate::one_of::<Stance>(STANCES))]
+        #[arg(long, ignore_case = true, value_parser = crate::variant_of::<Stance>())]
         stance: Stance,
         /// Why. It is kept with the task
         #[arg(long, value_name = "TEXT")]
@@ -96,7 +91,7 @@ pub struct Add {
     #[arg(long, requires = "claim", conflicts_with = "files")]
     key: Option<String>,
     /// The side of the claim that the evidence is on
-    #[arg(long, default_value = "supports", conflicts_with = "files", ignore_case = true, value_parser = crate::one_of::<Stance>(STANCES))]
+    #[arg(long, default_value = "supports", conflicts_with = "files", ignore_case = true, value_parser = crate::variant_of::<Stance>())]
     stance: Stance,
     /// check:12, criterion:2, an attached file's name, src/cart.rs or src/cart.rs:40-52. It can be repeated
     #[arg(long, value_name = "REFERENCE", requires = "claim", conflicts_with = "files")]
@@ -177,7 +172,7 @@ fn send(
     mut findings: Vec<NewFinding>,
     workers: Vec<WorkerNews>,
 ) -> Result<AddedFindings, Error> {
-    let secrets = Secrets::tokens([client.token()]).and_among(env::vars_os());
+    let secrets = Secrets::here(Some(client.token()));
     for finding in &mut findings {
         finding.evidence.iter_mut().chain([&mut finding.claim]).for_each(|text| *text = secrets.mask(text));
     }

@@ -123,18 +123,15 @@ impl Repository {
         Ok(list.unwrap_or_default().lines().map(str::to_owned).collect())
     }
 
-    /// Nobody is there to type a password.
     pub fn fetch_branch(&self, remote: &str, branch: &str) -> Result<(), Error> {
         let mapping = format!("+refs/heads/{branch}:refs/remotes/{remote}/{branch}");
-        let mut git = self.command(["fetch", "--quiet", "--no-tags", "--end-of-options", remote, &mapping]);
-        succeeded(output_of(git.env("GIT_TERMINAL_PROMPT", "0"))?).map(drop)
+        succeeded(self.unattended("fetch --quiet --no-tags", [remote, &mapping])?).map(drop)
     }
 
     /// It replaces commits that the agent has amended or rebased, and never one that the branch has not had.
     pub fn push_branch(&self, remote: &str, branch: &str) -> Result<(), Error> {
-        let push = "push --quiet --force-with-lease --force-if-includes --end-of-options".split(' ');
-        let mut git = self.command(push.chain([remote, &format!("refs/heads/{branch}")]));
-        succeeded(output_of(git.env("GIT_TERMINAL_PROMPT", "0"))?).map(drop)
+        let push = "push --quiet --force-with-lease --force-if-includes";
+        succeeded(self.unattended(push, [remote, &format!("refs/heads/{branch}")])?).map(drop)
     }
 
     /// Moves the checkout on to a later commit.

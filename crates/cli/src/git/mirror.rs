@@ -1,6 +1,6 @@
 //! A runner's own copy of the project's repository, and fetching into any.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Output};
 
 use proofboard_domain::ids::Revision;
 use tempfile::TempDir;
@@ -75,10 +75,14 @@ impl Repository {
 
     /// The error is what git said.
     fn fetch(&self, remote: &str, refspec: &str) -> Result<(), String> {
-        let options = "-c http.lowSpeedLimit=1 -c http.lowSpeedTime=60 -c gc.autoDetach=false \
-                       fetch --quiet --no-tags --prune --no-write-fetch-head --end-of-options";
-        let mut git = self.command(options.split(' ').chain([remote, refspec]));
-        let output = output_of(git.env("GIT_TERMINAL_PROMPT", "0")).map_err(|error| error.to_string())?;
+        let fetch = "-c gc.autoDetach=false fetch --quiet --no-tags --prune --no-write-fetch-head";
+        let output = self.unattended(fetch, [remote, refspec]).map_err(|error| error.to_string())?;
         if output.status.success() { Ok(()) } else { Err(complaint(&output)) }
+    }
+
+    /// A command that talks to a remote, with nobody there to type a password or to end a transfer that has stalled.
+    pub(super) fn unattended(&self, command: &str, operands: [&str; 2]) -> Result<Output, Error> {
+        let options = format!("-c http.lowSpeedLimit=1 -c http.lowSpeedTime=60 {command} --end-of-options");
+        output_of(self.command(options.split(' ').chain(operands)).env("GIT_TERMINAL_PROMPT", "0"))
     }
 }

@@ -45,6 +45,11 @@ impl Repository {
         candidates.into_iter().flatten().find_map(|branch| self.target(branch).transpose()).transpose()
     }
 
+    pub fn require_default_target(&self) -> Result<Target, Error> {
+        let unclear = || Error::Input("It is not clear which branch is the default one. Name it with --base.".into());
+        self.default_target()?.ok_or_else(unclear)
+    }
+
     /// What `--base` names.
     pub fn named_target(&self, name: &str) -> Result<Target, Error> {
         let unknown = || {

@@ -86,8 +86,7 @@ impl Lint {
     fn lint(&self, path: &Path, text: String, settings: &Settings) -> Result<Linted, Error> {
         let (text, fixed) = if self.fix { lint::fix_all(&text, settings) } else { (text, Vec::new()) };
         if !fixed.is_empty() && path != Path::new("-") {
-            let refusal = |error| Error::Input(format!("{} cannot be written: {error}.", path.display()));
-            std::fs::write(path, &text).map_err(refusal)?;
+            std::fs::write(path, &text).map_err(|error| files::unwritable(path, &error))?;
         }
         Ok(Linted { path: path.display().to_string(), report: lint::lint_with(&text, settings), text, fixed })
     }

@@ -185,8 +185,7 @@ impl Run<'_> {
     }
 
     fn play(&self, ledger: &mut dyn Ledger, last: &Measured) -> Result<(u64, Played), Error> {
-        let (mut variables, secrets) =
-            (ledger.variables(), Secrets::tokens(ledger.token()).and_among(std::env::vars_os()));
+        let (mut variables, secrets) = (ledger.variables(), Secrets::here(ledger.token()));
         let standing = ledger.standing()?;
         let (budget, spent) = (standing.brief.budget, standing.brief.spent);
         let number = spent.cycles + 1;

@@ -4,9 +4,8 @@ use std::{
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, RecvTimeoutError, Sender},
+        mpsc::RecvTimeoutError,
     },
-    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -20,7 +19,7 @@ use proofboard_domain::{
 };
 
 use super::console::Console;
-use crate::Client;
+use crate::{Client, background::Background};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 /// This is also how long Stop takes to reach an agent that prints nothing.
@@ -29,20 +28,20 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 /// It sends the last of the output, and ends, when it is dropped.
 pub struct Heartbeat {
     stop: Arc<OnceLock<Ending>>,
-    running: Option<(Sender<()>, JoinHandle<()>)>,
+    _thread: Background,
 }
 
 impl Heartbeat {
     /// Sets `abandoned` when the loop is to stop.
     pub fn start(client: &Client, path: (TaskId, LoopId), console: &Console, abandoned: &Arc<AtomicBool>) -> Self {
         let (client, console, abandoned) = (client.hasty(), console.clone(), Arc::clone(abandoned));
-        let ((running, ended), stop) = (mpsc::channel(), Arc::new(OnceLock::new()));
+        let stop = Arc::new(OnceLock::new());
         let told = Arc::clone(&stop);
         let beat = move |text: String| {
             let ending = match client.call::<ReportLoop>(&path, &NewOutput { text: text.clone() }) {
                 Ok(Pulse { stop }) => stop,
                 // As when its token has been revoked. Nobody could then stop the agent from the board.
-                Err(error) if error.as_no().is_some() => Some(EndCause::Fault.because(error.to_string())),
+                Err(error) if error.is_final_no() => Some(EndCause::Fault.because(error.to_string())),
                 Err(_) => return Some(text),
             };
             if ending.is_some_and(|ending| told.set(ending).is_ok()) {
@@ -50,7 +49,7 @@ impl Heartbeat {
             }
             None
         };
-        let thread = thread::spawn(move || {
+        let thread = Background::start(move |ended| {
             let (mut last_call, mut goes_on) = (Instant::now(), true);
             while goes_on {
                 goes_on = ended.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout);
@@ -61,19 +60,10 @@ impl Heartbeat {
                 }
             }
         });
-        Self { stop, running: Some((running, thread)) }
+        Self { stop, _thread: thread }
     }
 
     pub fn stop(&self) -> Option<Ending> {
         self.stop.get().cloned()
-    }
-}
-
-impl Drop for Heartbeat {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
     }
 }

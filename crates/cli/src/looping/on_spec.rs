@@ -106,9 +106,7 @@ impl OnSpec<'_> {
         if let Some(name) = self.base {
             return checkout.merge_base(&head, &checkout.named_target(name)?);
         }
-        let no_target =
-            || Error::Input("It is not clear which branch is the default one. Name it with --base.".to_owned());
-        let target = checkout.default_target()?.ok_or_else(no_target)?;
+        let target = checkout.require_default_target()?;
         if checkout.branch()?.is_none_or(|branch| target.name == branch || target.remote(&branch).is_some()) {
             let slug = Some(files::slug(title)).filter(|slug| !slug.is_empty()).unwrap_or("goal".to_owned());
             let names = (1..)

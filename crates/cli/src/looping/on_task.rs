@@ -81,10 +81,7 @@ impl OnTask<'_> {
             holder: seat::holder(checkout)?,
             started: self.started,
         };
-        let number = match client.call::<BeginLoop>(id, &new) {
-            Ok(begun) => begun.id,
-            Err(refusal) => return Err(refusal).inspect_err(|_| seat.leave()),
-        };
+        let number = client.call::<BeginLoop>(id, &new)?.id;
 
         let checks =
             Options { base: self.base.map(str::to_owned), confinement: options.confinement(), ..Options::default() };
@@ -213,10 +210,10 @@ impl Ledger for Remote<'_> {
     fn standing(&mut self) -> Result<&Standing, Error> {
         match read(self.on.client, self.on.id) {
             Ok(news) => (self.latest, self.standing) = news,
-            Err(error) if error.is_away() && self.on.client.has_kept::<Ask>(self.on.id) => {
+            Err(error) if error.may_pass() && self.on.client.has_kept::<Ask>(self.on.id) => {
                 self.standing.waits = Some(EndCause::Waiting.because("The agent has asked a question."));
             }
-            Err(error) if error.is_away() => {}
+            Err(error) if error.may_pass() => {}
             Err(error) => return Err(error),
         }
         if self.latest.spec_version != self.first.spec_version {

@@ -66,7 +66,7 @@ impl<'a> Seat<'a> {
         let mark = files::name_for(&format!("{} {work}", holder(checkout)?));
         orphans::end_marked(&mark);
 
-        // A record is left only by a crash, after which the agent's own changes would look like the user's.
+        // After a crash, the agent's own changes would look like the user's.
         let record = folder.join(files::name_for(&format!("{root} {work}"))).with_extension("json");
         if is_own || record.exists() {
             checkout.clear_stale_locks()?;
@@ -128,7 +128,10 @@ impl<'a> Seat<'a> {
 
     /// All that is the agent's has been committed.
     pub fn leave(self) {
-        // If it stays, the next loop here only takes the same files for the user's.
+        self.forget();
+    }
+
+    fn forget(&self) {
         let _ = fs::remove_file(&self.record);
     }
 
@@ -145,6 +148,15 @@ impl<'a> Seat<'a> {
     fn save(&self) -> Result<(), Error> {
         files::replace(&self.record, terminal::json(&self.others).as_bytes())
             .map_err(|error| files::unwritable(&self.record, &error))
+    }
+}
+
+/// After a failure that left nothing of the agent's, what the user edits next must not be taken for its work.
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        if self.record.exists() && self.has_work().is_ok_and(|has_work| !has_work) {
+            self.forget();
+        }
     }
 }
 

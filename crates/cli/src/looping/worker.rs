@@ -119,7 +119,7 @@ impl Shift<'_> {
                 }
             }
             let waiting = match self.waiting() {
-                Err(error) if running.is_empty() && (self.options.once || error.as_no().is_some()) => {
+                Err(error) if running.is_empty() && (self.options.once || error.is_final_no()) => {
                     return Err(error);
                 }
                 Err(error) => {

@@ -10,6 +10,11 @@ const TELLING_WORDS: [&str; 6] = ["TOKEN", "SECRET", "PASSWORD", "PASSWD", "KEY"
 pub struct Secrets(BTreeSet<String>);
 
 impl Secrets {
+    /// The token, and those in this process's environment.
+    pub fn here(token: Option<&str>) -> Self {
+        Self::tokens(token).and_among(std::env::vars_os())
+    }
+
     pub fn tokens<'a>(tokens: impl IntoIterator<Item = &'a str>) -> Self {
         Self(tokens.into_iter().map(str::to_owned).collect())
     }

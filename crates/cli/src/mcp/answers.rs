@@ -117,17 +117,17 @@ impl Desk {
     }
 
     pub fn note(&self, requests::Remark { task, text, kind }: requests::Remark) -> Result<String, Error> {
-        let kind = kind_of(kind, &memory::NOTE_KINDS)?;
+        let kind = kind_of(kind)?;
         Ok(MemoryCommand::Note { id: Some(parse(&task)?), text: written(text)?, kind }.run()?.words())
     }
 
     pub fn ask(&self, requests::Remark { task, text, kind }: requests::Remark) -> Result<String, Error> {
-        let kind = kind_of(kind, &memory::QUESTION_KINDS)?;
+        let kind = kind_of(kind)?;
         Ok(MemoryCommand::Ask { id: Some(parse(&task)?), question: written(text)?, kind }.run()?.words())
     }
 
     pub fn risk(&self, requests::Remark { task, text, kind }: requests::Remark) -> Result<String, Error> {
-        let kind = kind_of(kind, &crate::risks::KINDS)?;
+        let kind = kind_of(kind)?;
         Ok(RiskCommand::Add { id: parse(&task)?, text, kind }.run(&Client::configured()?)?.words())
     }
 
@@ -244,7 +244,7 @@ fn optional<T: FromStr<Err: Display>>(text: Option<String>) -> Result<Option<T>,
     text.filter(|text| !text.is_empty()).as_deref().map(parse).transpose()
 }
 
-fn kind_of<T: FromStr<Err: Display> + Default>(kind: Option<String>, kinds: &[&str]) -> Result<T, Error> {
-    let unknown = |_| Error::Input(format!("The kind is one of {}.", words::choices(kinds)));
+fn kind_of<T: FromStr<Err: Display> + Default + strum::VariantNames>(kind: Option<String>) -> Result<T, Error> {
+    let unknown = |_| Error::Input(format!("The kind is one of {}.", words::choices(T::VARIANTS)));
     Ok(optional(kind).map_err(unknown)?.unwrap_or_default())
 }

@@ -44,8 +44,7 @@ fn differences(brief: &Brief, checkout: &Repository) -> Result<Vec<String>, Erro
     }
     let changes = checkout.changes()?;
     for (what, paths) in [("Not committed", changes.uncommitted), ("Untracked", changes.untracked)] {
-        let more = paths.len().checked_sub(MOST_PATHS).filter(|more| *more > 0).map(|more| format!("{more} more"));
-        let shown = paths.iter().take(MOST_PATHS).map(|path| path.replace('\n', " ")).chain(more);
+        let shown = words::first(paths.iter().map(|path| path.replace('\n', " ")), MOST_PATHS);
         lines.extend((!paths.is_empty()).then(|| format!("{what}: {}.", words::list(shown))));
     }
     Ok(lines)

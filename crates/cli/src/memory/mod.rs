@@ -29,9 +29,6 @@ use crate::{Answer, Client, Error, files, git::Repository, masking::Secrets, ter
 /// Names the task of the agent that has it in its environment.
 pub const TASK: &str = "PROOFBOARD_TASK";
 
-pub const NOTE_KINDS: [&str; 7] = ["progress", "failure", "decision", "fact", "lesson", "glossary", "trap"];
-pub const QUESTION_KINDS: [&str; 5] = ["cost", "irreversible", "credential", "business", "other"];
-
 #[derive(Debug, clap::Subcommand)]
 pub enum MemoryCommand {
     /// Print all that an agent needs to take a task up
@@ -59,7 +56,7 @@ pub enum MemoryCommand {
         /// The text, or - for standard input
         text: String,
         /// What it is about
-        #[arg(long, default_value = "fact", value_parser = crate::one_of::<NoteKind>(NOTE_KINDS))]
+        #[arg(long, default_value = "fact", value_parser = crate::variant_of::<NoteKind>())]
         kind: NoteKind,
     },
     /// Block a task until a person answers a question
@@ -70,7 +67,7 @@ pub enum MemoryCommand {
         /// The text, or - for standard input
         question: String,
         /// What it is about
-        #[arg(long, default_value = "other", value_parser = crate::one_of::<QuestionKind>(QUESTION_KINDS))]
+        #[arg(long, default_value = "other", value_parser = crate::variant_of::<QuestionKind>())]
         kind: QuestionKind,
     },
     /// Answer a task's question
@@ -153,7 +150,7 @@ impl Place {
     /// Agents paste what their tools printed.
     fn masked(&self, text: &str) -> String {
         let token = if let Self::Task(client, _) = self { Some(client.token()) } else { None };
-        Secrets::tokens(token).and_among(env::vars_os()).mask(text)
+        Secrets::here(token).mask(text)
     }
 }
 

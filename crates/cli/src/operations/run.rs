@@ -79,7 +79,7 @@ impl Run {
         let _lock = files::try_lock(&lock)?.ok_or_else(busy)?;
         interrupts::catch()?;
 
-        let secrets = Secrets::tokens([client.token()]).and_among(env::vars_os());
+        let secrets = Secrets::here(Some(client.token()));
         let intent = NewStep { key: key.clone(), step: OperationStep::Intended(self.intent(&secrets)), after: None };
         client.send_kept()?;
         let mut attempt =
@@ -118,8 +118,10 @@ impl Attempt<'_> {
         }
         while self.run.wait && self.operation.status == Waiting {
             interrupts::sleep(BETWEEN_POLLS)?;
-            let task = self.client.call::<ShowTask>(&self.run.named.id, &());
-            let latest = task.into_iter().flat_map(|task| task.operations).find(|it| it.id == self.operation.id);
+            let latest = match self.client.call::<ShowTask>(&self.run.named.id, &()) {
+                Err(error) if error.is_final_no() => return Err(error),
+                task => task.into_iter().flat_map(|task| task.operations).find(|it| it.id == self.operation.id),
+            };
             self.operation = latest.unwrap_or_else(|| self.operation.clone());
         }
         if !matches!(self.operation.status, Ready | Failed) {

@@ -4,7 +4,7 @@ use anstyle::Style;
 use proofboard_domain::{
     checks::Verdict,
     contract::{Contract, Criterion},
-    probes::{Findings, Trial, Weakness},
+    probes::{Attempt, Findings, Trial, TrialVerdict, Weakness},
     words::{count, list},
 };
 use serde::Serialize;
@@ -42,7 +42,16 @@ pub(crate) fn answer(contract: &Contract, trials: &[Trial]) -> Answer {
     }
     .end();
     let clean = findings.is_clean();
+    for TrialVerdict { criterion, reason, .. } in unjudged(trials).filter(|_| findings.inconclusive.is_none()) {
+        let advice = "That is as it should be if the work will add what it runs. If not, mend it.";
+        text.say(format_args!("Criterion {criterion} cannot be judged yet: {reason}. {advice}")).end();
+    }
     Answer::new(clean, &Json { clean, findings: &findings, trials }, text)
+}
+
+fn unjudged(trials: &[Trial]) -> impl Iterator<Item = &TrialVerdict> {
+    let unchanged = trials.iter().filter(|trial| trial.attempt == Attempt::NoChange);
+    unchanged.flat_map(|trial| &trial.verdicts).filter(|one| one.verdict == Verdict::Unknown)
 }
 
 /// `pass: 1 and 3; fail: 2`

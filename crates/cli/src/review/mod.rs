@@ -48,7 +48,7 @@ pub enum ReviewCommand {
         #[arg(long, value_name = "SHA")]
         revision: NamedRevision,
     },
-    /// Accept a flag or a spec version
+    /// Hand a spec off, or accept a proposal or a flag
     Accept(accept::Accept),
     /// As an admin, make an exception to one unmet requirement. It stays on show for good
     Waive(waive::Waive),
@@ -106,9 +106,6 @@ impl ReviewCommand {
     }
 }
 
-/// Says what a person's word did, and where it left the task.
 fn decided(client: &Client, task: &TaskSummary, news: String) -> Result<Answer, Error> {
-    let mut text = Text::line(news);
-    tasks::write_stage(&mut text, &client.call::<ShowTask>(&task.id, &())?, client);
-    Ok(Answer::yes(task, text))
+    tasks::written(client, task, task, news)
 }

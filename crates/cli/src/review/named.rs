@@ -35,15 +35,9 @@ impl NamedRevision {
 
     /// The one that it names of all the revisions that were ever delivered.
     pub fn once_delivered(&self, id: &TaskId, client: &Client) -> Result<Revision, Error> {
-        let (named, mut heads, mut after) = (&self.0, Vec::new(), None);
-        loop {
-            let page = client.call::<ListDeliveries>(id, &Paging::after(after))?;
-            heads.extend(page.items.into_iter().map(|entry| entry.delivery.position.head));
-            after = page.next;
-            if after.is_none() {
-                break;
-            }
-        }
+        let (named, all) =
+            (&self.0, crate::client::every(|after| client.call::<ListDeliveries>(id, &Paging::after(after)))?);
+        let mut heads: Vec<Revision> = all.into_iter().map(|entry| entry.delivery.position.head).collect();
         heads.retain(|head| head.as_str().starts_with(named));
         match &heads[..] {
             [head] => Ok(head.clone()),

@@ -40,7 +40,7 @@ impl Waive {
     pub fn run(self, client: &Client) -> Result<Answer, Error> {
         let Self { id, requirement, subject, criteria, files, revision, reason } = self;
         // What the others lack is flags or change requests, whose numbers a criterion's could be taken for.
-        if !criteria.is_empty() && !matches!(requirement, Code::Criteria | Code::NamedGate | Code::ManualChecks) {
+        if !criteria.is_empty() && !requirement.is_about_criteria() {
             return Err(Error::Input(format!("The requirement {requirement} has no criteria. Leave out --criterion.")));
         }
         if files && requirement != Code::NamedGate {

@@ -28,7 +28,7 @@ impl Renewals {
         let (is_lost, pause) = (Arc::clone(&lost), Duration::from_secs(seconds.into()) / 4);
         thread::spawn(move || {
             while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                if client.call::<RenewLease>(&path, &Renewal { seconds }).is_err_and(|error| error.as_no().is_some()) {
+                if client.call::<RenewLease>(&path, &Renewal { seconds }).is_err_and(|error| error.is_final_no()) {
                     return is_lost.store(true, Ordering::Relaxed);
                 }
             }

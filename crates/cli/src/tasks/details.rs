@@ -8,7 +8,6 @@ use proofboard_domain::{
     words,
 };
 
-use super::PRIORITIES;
 use crate::{Answer, Client, Error, terminal::Text};
 
 #[derive(Debug, clap::Args)]
@@ -29,7 +28,7 @@ struct Change {
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
     /// Workers take the most urgent first
-    #[arg(long, ignore_case = true, value_parser = crate::one_of::<Priority>(PRIORITIES))]
+    #[arg(long, ignore_case = true, value_parser = crate::variant_of::<Priority>())]
     priority: Option<Priority>,
     /// Add a label. It can be repeated
     #[arg(long = "label", value_name = "LABEL")]

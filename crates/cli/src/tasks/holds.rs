@@ -29,7 +29,7 @@ pub enum HoldCommand {
         /// The task, such as SHOP-38
         id: TaskId,
     },
-    /// Unblock, reopen or restore a task. That takes a person, except for an agent's own block
+    /// Undo a task's block, cancel or archive. That takes a person, except for an agent's own block
     Resume {
         /// The task, such as SHOP-38
         id: TaskId,

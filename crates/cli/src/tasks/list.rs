@@ -9,7 +9,7 @@ use proofboard_domain::{
 };
 use serde_json::json;
 
-use super::{PRIORITIES, STAGES};
+use super::STAGES;
 use crate::{
     Answer, Client, Error,
     terminal::{FAINT, STRONG, Text},
@@ -33,7 +33,7 @@ pub struct List {
     #[arg(long)]
     stalled: bool,
     /// Cancelled and archived tasks are listed only if this asks for them
-    #[arg(long, value_parser = crate::one_of::<HoldKind>(["blocked", "cancelled", "archived"]))]
+    #[arg(long, value_parser = crate::variant_of::<HoldKind>())]
     hold: Option<HoldKind>,
     /// The person who answers for it
     #[arg(long, value_name = "NAME")]
@@ -45,7 +45,7 @@ pub struct List {
     #[arg(long)]
     label: Option<Label>,
     /// It has this priority
-    #[arg(long, ignore_case = true, value_parser = crate::one_of::<Priority>(PRIORITIES))]
+    #[arg(long, ignore_case = true, value_parser = crate::variant_of::<Priority>())]
     priority: Option<Priority>,
     /// The `next` of the page before
     #[arg(long, value_name = "NEXT", allow_negative_numbers = true)]

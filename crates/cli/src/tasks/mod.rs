@@ -30,7 +30,6 @@ pub(crate) use self::{
 use crate::{Answer, Client, Error, files, git_hosts, landings, terminal::Text};
 
 pub(crate) const STAGES: [&str; 6] = ["goal", "plan", "build", "verify", "review", "done"];
-const PRIORITIES: [&str; 4] = ["urgent", "high", "normal", "low"];
 
 #[derive(Debug, clap::Subcommand)]
 pub enum TaskCommand {

@@ -139,10 +139,8 @@ fn write_criterion(text: &mut Text, task: &Task, criterion: &Criterion) {
     if criterion.inherited {
         text.indented(12, FAINT, "inherited from the project");
     }
-    let in_force = task.waivers.iter().filter(|waiver| task.waivers_in_force.contains(&waiver.id));
-    let mut of_criteria =
-        in_force.filter(|it| matches!(it.requirement, Code::Criteria | Code::NamedGate | Code::ManualChecks));
-    if let Some(waiver) = of_criteria.find(|waiver| waiver.covers.contains(&criterion.number.into())) {
+    let mut in_force = task.waivers.iter().filter(|waiver| task.waivers_in_force.contains(&waiver.id));
+    if let Some(waiver) = in_force.find(|waiver| waiver.is_for_criterion(criterion.number)) {
         text.indented(12, WARN, &format!("waived by {}", waiver.added.by.name));
     }
 }

@@ -39,11 +39,11 @@ pub(super) fn deliver_from(
     let changes = options.changes(checkout)?;
     let (head, base) = (&position.head, &position.base);
     if head == base && !has_an_effect(task) {
+        let (head, target) = (head.short(), &task.project.target);
         let advice = format!(
-            "Nothing lies between the base and HEAD ({}), so there is nothing to deliver. Commit the work on a branch \
-             of its own or, if it was done on {} itself, name the commit before it with --base REV.",
-            head.short(),
-            task.project.target
+            "Nothing lies between the base and HEAD ({head}), so there is nothing to deliver. Commit the work on a \
+             branch of its own. If it is on {target} already, and REV is the commit before it, run `git switch -c \
+             BRANCH` and `git branch -f {target} REV`; or name --base REV, which raises a flag for the reviewer."
         );
         if !changes.is_draft() {
             return Err(Error::refused(ProblemCode::Refused, advice));
@@ -75,7 +75,7 @@ pub fn target_of(checkout: &Repository, task: &Task) -> Result<Target, Error> {
     checkout.target(branch)?.ok_or_else(|| {
         Error::Input(format!(
             "The target of {key} is the branch {branch}, which this repository does not have. \
-             Fetch it, or run this in the project's checkout."
+             Fetch it, run this in the project's checkout, or have an admin change the target under Settings, Project."
         ))
     })
 }
@@ -95,8 +95,10 @@ fn enter_build(client: &Client, task: &Task) -> Result<TaskVersion, Error> {
             .version),
         Stage::Build | Stage::Verify | Stage::Review => Ok(task.version),
         Stage::Done => {
-            let detail =
-                format!("{id} is Done, and takes no more deliveries. A person can reopen it, or add a new task.");
+            let detail = format!(
+                "{id} is Done, and takes no more deliveries. Add a new task, or have a person reopen it with \
+                 `proofboard task move {id} build --reason TEXT`."
+            );
             Err(Error::refused(ProblemCode::Refused, detail))
         }
     }

@@ -1,15 +1,14 @@
 //! Lets people follow a criterion's output while it runs. It proves nothing, so no failure here is ever an error.
 
 use std::{
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread::{self, JoinHandle},
+    sync::mpsc::{Receiver, RecvTimeoutError},
     time::{Duration, Instant},
 };
 
 use proofboard_api::checks::{AppendOutput, NewOutput, NewRunningCheck, StartCheck};
 use proofboard_domain::ids::TaskId;
 
-use crate::{Client, masking::Spool};
+use crate::{Client, background::Background, masking::Spool};
 
 /// A command that ends sooner is not worth following.
 const QUICK: Duration = Duration::from_secs(1);
@@ -19,32 +18,17 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(3);
 const MOST_OF_A_BURST: u64 = 64 << 10;
 
 /// A thread that reads the log from its file, so the command never waits for it. It has ended once this is dropped.
-pub struct Live {
-    running: Option<(Sender<()>, JoinHandle<()>)>,
-}
+pub struct Live(Background);
 
 impl Live {
     pub fn start(client: &Client, task: &TaskId, check: NewRunningCheck, log: &Spool) -> Self {
         let (client, task, log) = (client.hasty(), task.clone(), log.clone());
-        let (sender, news) = mpsc::channel();
-        let thread = thread::Builder::new().spawn(move || follow(&client, task, &check, &log, &news));
-        Self { running: thread.ok().map(|thread| (sender, thread)) }
+        Self(Background::start(move |news| follow(&client, task, &check, &log, &news)))
     }
 
     /// A check that is being followed stays so while it runs on the base and its log is uploaded.
     pub fn command_ended(&self) {
-        if let Some((sender, _)) = &self.running {
-            let _ = sender.send(());
-        }
-    }
-}
-
-impl Drop for Live {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
+        self.0.signal();
     }
 }
 
@@ -90,7 +74,7 @@ mod tests {
         let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         let client = Client::new(&format!("http://{}", server.local_addr().unwrap()), "token").hasty();
         let check = NewRunningCheck { criterion: 1, head: "a".repeat(40).parse().unwrap() };
-        let (ended, news) = mpsc::channel();
+        let (ended, news) = std::sync::mpsc::channel();
         ended.send(()).unwrap();
 
         follow(&client, "SHOP-1".parse().unwrap(), &check, &Spool::new().unwrap(), &news);

@@ -35,8 +35,10 @@ pub(super) fn verify(
     let checkout = &Repository::around(Path::new("."))?;
     checkout.head()?;
     let chosen = options.base.as_deref().map(|name| checkout.named_target(name)).transpose()?;
-    let no_target = || Error::Input("It is not clear which branch is the default one. Name it with --base.".to_owned());
-    let target = checkout.default_target()?.or(chosen.clone()).ok_or_else(no_target)?;
+    let target = match &chosen {
+        Some(chosen) => checkout.default_target()?.unwrap_or_else(|| chosen.clone()),
+        None => checkout.require_default_target()?,
+    };
     let position = checkout.position(&target, chosen.as_ref())?;
     let (head, base) = (&position.head, &position.base);
     if head == base {

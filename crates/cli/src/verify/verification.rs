@@ -6,6 +6,7 @@ use proofboard_domain::{
     ids::Revision,
     words,
 };
+use proofboard_evidence::code::is_own_code;
 use serde::Serialize;
 
 use crate::{
@@ -59,7 +60,12 @@ impl Verification {
             .filter(|(verdict, _)| count(*verdict) > 0)
             .map(|(verdict, word)| format!("{} {word}", count(*verdict)))
             .collect();
-        let (style, headline) = if self.passed { (GOOD, "Passed") } else { (BAD, "Not passed") };
+        let is_green = count(Verdict::Pass) > 0 && count(Verdict::Fail) + count(Verdict::Unknown) == 0;
+        let (style, headline) = match self.passed {
+            true => (GOOD, "Passed"),
+            false if is_green => (WARN, "Not delivered"),
+            false => (BAD, "Not passed"),
+        };
 
         let mut text = Text::new();
         text.end().styled(style, headline);
@@ -72,12 +78,18 @@ impl Verification {
                 ))
                 .end();
         }
-        if !self.changes.untracked.is_empty() {
-            text.styled(
-                FAINT,
-                format_args!("Untracked, so no part of the revision: {}.", some_of(&self.changes.untracked)),
-            )
-            .end();
+        let (code, others): (Vec<_>, Vec<_>) = self.changes.untracked.iter().cloned().partition(|it| is_own_code(it));
+        if !code.is_empty() {
+            let advice = "If the criteria need that, commit it, and run this again.";
+            text.styled(WARN, "Untracked code: ");
+            text.say(format_args!(
+                "{} lay beside the checks, and is no part of the revision. {advice}",
+                some_of(&code)
+            ));
+            text.end();
+        }
+        if !others.is_empty() {
+            text.styled(FAINT, format_args!("Untracked, so no part of the revision: {}.", some_of(&others))).end();
         }
         if !self.evidence.is_empty() {
             text.say(format_args!("Evidence: {}.", some_of(&self.evidence))).end();
@@ -90,7 +102,5 @@ impl Verification {
 }
 
 pub(super) fn some_of(paths: &[String]) -> String {
-    const SHOWN: usize = 8;
-    let more = paths.len().checked_sub(SHOWN).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    words::list(paths.iter().take(SHOWN).map(|path| path.replace('\n', " ")).chain(more))
+    words::list(words::first(paths.iter().map(|path| path.replace('\n', " ")), 8))
 }

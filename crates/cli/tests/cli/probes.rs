@@ -211,3 +211,13 @@ fn an_interrupted_probe_leaves_no_worktree() {
 
     assert_eq!((outcome.status, shop.git("worktree list").lines().count()), (130, 1));
 }
+
+#[test]
+fn a_command_that_cannot_start_is_named_after_the_verdict() {
+    let shop = Repository::with_work();
+    let spec = shop.spec("", &["functionality `pyhton3 new.py` → passes", "regression `test -e a.txt` → passes"]);
+
+    let said = crate::program::run(&shop.root, &["probe", "--spec", spec.to_str().unwrap()]).stdout;
+
+    assert!(said.contains("Criterion 1 cannot be judged yet") && !said.contains("Criterion 2 cannot"), "{said}");
+}

@@ -151,6 +151,16 @@ fn files_that_a_test_leaves_behind_spoil_nothing() {
 }
 
 #[test]
+fn a_test_that_was_never_added_is_warned_of_and_what_tests_leave_is_not() {
+    let shop = Repository::with_work();
+    shop.write("tests/test_new.py", "").write("junit.xml", "").write("tests/__pycache__/a.pyc", "");
+
+    let said = shop.verify_with(&["`ls` → passes"], &[]).stdout;
+
+    assert!(said.contains("Untracked code: tests/test_new.py lay beside the checks"), "{said}");
+}
+
+#[test]
 fn a_base_past_the_merge_base_raises_a_flag_and_still_passes() {
     let shop = Repository::with_work();
     shop.write("c.txt", "more\n").commit();

@@ -123,4 +123,9 @@ impl Face {
             shut: shut.map(|requirement| words::shorten(&requirement.reason, 160)),
         }
     }
+
+    /// To a board's filters and counts, a task that waits for an answer is blocked too.
+    pub fn held_as(&self) -> Option<HoldKind> {
+        self.hold.or(self.asks.then_some(HoldKind::Blocked))
+    }
 }

@@ -47,7 +47,21 @@ pub struct Sent {
     pub added: Stamp,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumString)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    Display,
+    EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Stance {
@@ -75,6 +89,17 @@ pub struct Settlement {
 }
 
 impl Finding {
+    /// Drops the lines that it quotes from the diffs of these revisions, which are being erased.
+    pub fn forget_the_diffs(&mut self, erased: &[Revision]) {
+        for reference in &mut self.evidence {
+            if let Trace::Source { revision, quote, in_diff: true } = &mut reference.trace
+                && erased.contains(revision)
+            {
+                *quote = None;
+            }
+        }
+    }
+
     /// Only a finding with evidence has a vote.
     pub fn counts(&self) -> bool {
         self.evidence.iter().any(Reference::counts) && self.sent.as_ref().is_none_or(|sent| !sent.replaced)

@@ -1,5 +1,7 @@
 //! A record in Markdown, for a pull request.
 
+use std::collections::BTreeSet;
+
 use proofboard_domain::{
     bundles::Record,
     checks::Verdict,
@@ -15,6 +17,7 @@ use super::{
     members,
     reading::{self, Proof, Tone},
 };
+use crate::code::is_own_code;
 
 /// Bytes, so that it holds however a host counts characters. GitHub takes 65,536.
 const MAX_BYTES: usize = 60_000;
@@ -43,7 +46,7 @@ fn render(record: &Record, pointer: &str) -> String {
         Section::new(&format!("Unmet, to enter {}", record.gate.to), unmet),
         Section::new("Waivers", record.waivers.iter().map(|each| waiver(record, each))),
         Section::new("Flags", record.flags.iter().map(flag)),
-        Section::new("Not verified", open_risks.map(risk)),
+        Section::new("Not verified", open_risks.map(risk).chain(untracked_code(&proofs))),
         Section::new("Closed risks and decisions", record.risks.iter().filter_map(closed_risk)),
         Section::new("Criteria", rows).with_columns(&["Verdict", "Criterion", "On the base", "Now"]),
         Section::new("Findings", findings(record)),
@@ -57,6 +60,14 @@ fn render(record: &Record, pointer: &str) -> String {
     let (head, foot) = (head(record), foot(record, pointer));
     let body = fit(&sections, MAX_BYTES.saturating_sub(head.len() + foot.len()));
     head + &body + &foot
+}
+
+/// A test or a source file that was never added can make a check pass that the revision alone would not.
+fn untracked_code(proofs: &[Proof]) -> Option<String> {
+    let untracked = proofs.iter().filter_map(|proof| proof.check).flat_map(|check| &check.untracked);
+    let paths: BTreeSet<&String> = untracked.filter(|path| is_own_code(path)).collect();
+    let names = words::list(words::first(paths.iter().map(|path| code(path)), MOST_NAMES));
+    (!paths.is_empty()).then(|| format!("- **Untracked code** lay beside the checks, and is not delivered: {names}"))
 }
 
 /// What is refuted or unsupported is only counted.
@@ -157,8 +168,7 @@ fn collection(collection: &Collection) -> String {
 }
 
 fn names(files: &[&Attachment]) -> String {
-    let more = (files.len() > MOST_NAMES).then(|| format!("{} more", files.len() - MOST_NAMES));
-    words::list(files.iter().take(MOST_NAMES).map(|file| code(&file.name)).chain(more))
+    words::list(words::first(files.iter().map(|file| code(&file.name)), MOST_NAMES))
 }
 
 fn named_gate(NamedGate { name, state }: &NamedGate) -> String {

@@ -16,7 +16,7 @@ mod tree;
 use std::ops::Range;
 
 pub use language::Language;
-pub use paths::{Role, is_foreign};
+pub use paths::{Role, is_foreign, is_own_code};
 pub use steps::{Step, StepKind};
 pub use tokens::{Token, TokenKind};
 

@@ -63,6 +63,12 @@ impl Role {
     }
 }
 
+/// What a person writes and would commit, unlike what a run of the tests leaves behind.
+pub fn is_own_code(path: &str) -> bool {
+    let is_code = matches!(Role::of(path), Role::Test | Role::Settings | Role::Source);
+    is_code && !path.ends_with('/') && !is_foreign(path)
+}
+
 /// Whether it lies among installed packages, or among what a build or a test run leaves behind.
 pub fn is_foreign(path: &str) -> bool {
     pattern!(

@@ -85,9 +85,11 @@ impl Summary {
         Self { passed: total.saturating_sub(self.failures()).saturating_sub(self.skipped), ..self }
     }
 
-    /// Counts test files that failed with no test failing, as when they cannot be loaded.
-    fn with_failed_files(self, files: u64) -> Self {
-        Self { errors: self.errors.max(files.saturating_sub(self.failed)), ..self }
+    /// Reads a tally of test files and then one of tests. A file may fail with no test failing, if it cannot be loaded.
+    fn of_files_and_tests(found: &Captures) -> Self {
+        let [files, tests] = [1, 2].map(|group| found.get(group).map_or("", |tally| tally.as_str()));
+        let summary = Self::of_tally(found, tests);
+        Self { errors: summary.errors.max(counted(files, &["failed"]).saturating_sub(summary.failed)), ..summary }
     }
 
     fn plus(self, other: Self) -> Self {

@@ -1,6 +1,6 @@
 //! Vitest: `Tests  1 failed | 4 passed (5)`, between the lines that count test files and unhandled errors.
 
-use super::{Failure, Fault, Summary, counted};
+use super::{Failure, Fault, Summary};
 
 pub(super) fn read(output: &str) -> Vec<Summary> {
     let summary = pattern!(
@@ -8,11 +8,7 @@ pub(super) fn read(output: &str) -> Vec<Summary> {
         \ {4,}Tests\ \ ((?:[0-9]+\ .*\([0-9]+\)|no\ tests)(?:\n(?:Type\ Errors|\ +Errors)\ \ .*)*)$
         | ^No\ test\ files\ found,\ exiting\ with\ code"
     );
-    let read = |found: regex::Captures| {
-        let [files, tests] = [1, 2].map(|group| found.get(group).map_or("", |tally| tally.as_str()));
-        Summary::of_tally(&found, tests).with_failed_files(counted(files, &["failed"]))
-    };
-    summary.captures_iter(output).map(read).collect()
+    summary.captures_iter(output).map(|found| Summary::of_files_and_tests(&found)).collect()
 }
 
 pub(super) fn failures(output: &str) -> Vec<Failure> {

@@ -246,6 +246,15 @@ fn an_inherited_criterion_is_marked() {
 }
 
 #[test]
+fn the_summary_names_untracked_code_and_no_other_untracked_file() {
+    let mut sample = Sample::new();
+    let untracked = ["tests/test_new.py", "junit.xml"].map(str::to_owned);
+    sample.record.checks.iter_mut().for_each(|check| check.untracked = untracked.to_vec());
+
+    assert!(summary(&sample).contains("is not delivered: `tests/test_new.py`\n"), "{}", summary(&sample));
+}
+
+#[test]
 fn a_long_diff_is_cut_on_the_page_and_whole_in_its_file() {
     let mut sample = Sample::new();
     let diff = format!(

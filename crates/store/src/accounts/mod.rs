@@ -54,17 +54,21 @@ impl Store {
         let mut account = find(&mut tx, id).await?;
 
         let Actor { name, role, .. } = &account.actor;
-        if *role != change.role && !(role.is_person() && change.role.is_person()) {
+        let new_role = change.role.unwrap_or(*role);
+        if *role != new_role && !(role.is_person() && new_role.is_person()) {
             return Err(Error::refused(format!(
-                "{name} cannot change from {role} to {}: only people change roles. Add a new account instead.",
-                change.role
+                "{name} cannot change from {role} to {new_role}: only people change roles. Add a new account instead."
             )));
         }
-        (account.actor.role, account.active) = (change.role, change.active.unwrap_or(account.active));
-        account.owner = owner_for(&mut tx, change.role, change.owner.as_ref()).await?;
+        (account.actor.role, account.active) = (new_role, change.active.unwrap_or(account.active));
+        if let Some(name) = change.owner.as_deref().map(str::trim) {
+            let name = (!name.is_empty()).then(|| name.parse::<AccountName>()).transpose();
+            let name = name.map_err(|fault| Error::invalid(fault.to_string()))?;
+            account.owner = owner_for(&mut tx, new_role, name.as_ref()).await?;
+        }
         let owner = account.owner.as_ref().map(|owner| owner.id);
         let update = sql("UPDATE accounts SET role = $1, owner = $2, active = $3 WHERE id = $4");
-        update.bind(&change.role).bind_optional(owner.as_ref()).bind(&account.active).bind(&id).run(&mut tx).await?;
+        update.bind(&new_role).bind_optional(owner.as_ref()).bind(&account.active).bind(&id).run(&mut tx).await?;
         if !account.active {
             sessions::end_all(&mut tx, id, None).await?;
         }
@@ -77,7 +81,7 @@ impl Store {
             Event::AccountChanged {
                 account: id,
                 name: account.actor.name.clone(),
-                role: change.role,
+                role: new_role,
                 owner,
                 active: account.active,
             },

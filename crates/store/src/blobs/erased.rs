@@ -1,6 +1,7 @@
 //! Blobs that an admin or retention erased from a task. Another task that was sent the very same bytes keeps them.
 
 use proofboard_domain::{
+    accounts::Actor,
     erasures::Erasure,
     ids::{Digest, TaskId},
 };
@@ -28,12 +29,14 @@ impl Store {
     }
 }
 
-/// Returns whether it is news.
+/// Returns whether it is news. An admin's replaces one by retention, which an upload would undo.
 pub(crate) async fn insert(db: &mut AnyConnection, task: &TaskId, digest: &Digest, erasure: &Erasure) -> Result<bool> {
     let insert = sql("INSERT INTO erased_blobs (task, digest, reason, account, at)
                       VALUES ($1, $2, $3, $4, $5)
-                      ON CONFLICT DO NOTHING");
-    Ok(insert.bind(task).bind(digest).bind(&erasure.reason).bind(&erasure.by.id).bind(&erasure.at).run(db).await? == 1)
+                      ON CONFLICT (task, digest) DO UPDATE SET reason = $3, account = $4, at = $5
+                      WHERE erased_blobs.account = $6 AND excluded.account <> $6");
+    let insert = insert.bind(task).bind(digest).bind(&erasure.reason).bind(&erasure.by.id).bind(&erasure.at);
+    Ok(insert.bind(&Actor::server().id).run(db).await? == 1)
 }
 
 pub(crate) async fn find(db: &mut AnyConnection, task: &TaskId, digest: &Digest) -> Result<Option<Erasure>> {

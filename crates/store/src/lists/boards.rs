@@ -79,7 +79,10 @@ struct Filter<'a> {
 
 impl Store {
     pub async fn board(&self, caller: &Caller, project: Option<&ProjectKey>, query: CardQuery) -> Result<Board> {
-        let db = &mut *self.database.snapshot().await?;
+        let db = &mut *match query.has_filter() {
+            true => self.database.snapshot().await?,
+            false => self.database.snapshot_with_kept_plans().await?,
+        };
         let (viewer, audiences) = (Viewer::of(db, caller).await?, Audiences::now(db).await?);
         let shared = BoardView::new(&viewer, project, query).read(db, &audiences).await?;
         Ok(draw(shared.frame, shared.columns, &audiences.naming(&viewer)))

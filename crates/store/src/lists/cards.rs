@@ -6,7 +6,7 @@ use proofboard_api::boards::Card;
 use proofboard_domain::{
     accounts::Actor,
     cards::Face,
-    facts::{Facts, HoldKind},
+    facts::Facts,
     ids::{EntryId, TaskId},
     stage::Stage,
 };
@@ -94,7 +94,7 @@ pub(crate) async fn rewrite(
     .bind(&tx.now)
     .bind(&placements::top(entry))
     .bind(&task.column().is_none())
-    .bind_or_empty(face.hold.or(face.asks.then_some(HoldKind::Blocked)))
+    .bind_or_empty(face.held_as())
     .bind_or_empty(name(task.details.owner.as_ref()))
     .bind_or_empty(name(task.details.agent.as_ref().or(face.builder.as_ref())))
     .bind(&task.details.priority.to_string())

@@ -55,7 +55,7 @@ pub(crate) fn of_card(
     let Some(stage) = column else { return all };
     let position = face.position.as_ref().filter(|_| stage != Stage::Done && !face.stale);
     let traits = [
-        (Blocked, face.hold == Some(HoldKind::Blocked) || face.asks),
+        (Blocked, face.held_as() == Some(HoldKind::Blocked)),
         (Stalled, face.stalled),
         (Stale, face.stale),
         (Delivered, position.is_some()),

@@ -1,9 +1,10 @@
 //! A project's outgoing webhooks, and what they are told.
 
 use proofboard_api::{
+    Page,
     history::Event,
     outbox::Errand,
-    webhooks::{NewWebhook, Notification, Occasion, Webhook, Webhooks},
+    webhooks::{NewWebhook, Notification, Occasion, Webhook},
 };
 use proofboard_domain::{
     ids::{DestinationId, EntryId, ProjectKey, TaskId},
@@ -17,8 +18,8 @@ use crate::{Error, Result, Store, Write, projects, sql::sql, tasks};
 const MOST_WEBHOOKS: usize = 20;
 
 impl Store {
-    pub async fn webhooks(&self, project: &ProjectKey) -> Result<Webhooks> {
-        Ok(Webhooks { webhooks: all(&mut *self.reader().await?, project).await? })
+    pub async fn webhooks(&self, project: &ProjectKey) -> Result<Page<Webhook>> {
+        Ok(Page { items: all(&mut *self.reader().await?, project).await?, next: None })
     }
 
     /// The caller has checked the URL.

@@ -27,9 +27,7 @@ impl Store {
                 self.drop_if_erased(id, diff).await?;
             }
             Merge::Conflict { files } => {
-                let more = files.split_off(files.len().min(NAMED_FILES)).len();
-                files.iter_mut().for_each(|file| *file = words::shorten(file, 200));
-                files.extend((more > 0).then(|| format!("{more} more")));
+                *files = words::first(files.iter().map(|file| words::shorten(file, 200)), NAMED_FILES);
             }
             Merge::Superseded => {}
         }

@@ -74,9 +74,8 @@ fn lacking(claimed: &[FileDiff], found: &[FileDiff]) -> Vec<String> {
     found.iter().filter(|file| !claimed.contains(&file.fingerprint)).map(|file| file.path.clone()).collect()
 }
 
-fn hiding(claimed: &Delivery, mut paths: Vec<String>) -> Sign {
-    let more = paths.split_off(paths.len().min(NAMED_FILES)).len();
-    let files = words::list(paths.iter().cloned().chain((more > 0).then(|| format!("{more} more"))));
+fn hiding(claimed: &Delivery, paths: Vec<String>) -> Sign {
+    let files = words::list(words::first(&paths, NAMED_FILES));
     let detail = format!(
         "The diff that {} delivered, since {}, did not show the change to {files} as the repository has it. \
          The diff shown now is the runner's.",

@@ -10,12 +10,12 @@ use proofboard_domain::{
     bundles::Record,
     contract::Criterion,
     erasures::{Erasure, MARK},
-    ids::{Digest, TaskId},
+    ids::{Digest, Revision, TaskId},
     words,
 };
 use sqlx::AnyConnection;
 
-use super::{Change, attachments, bundles, checks, deliveries, flags, running, scrubbing::Secret};
+use super::{Change, attachments, bundles, checks, deliveries, findings, flags, running, scrubbing::Secret, threads};
 use crate::{
     Error, Result, Store, Write,
     blobs::{digest_of, erased},
@@ -62,9 +62,13 @@ impl Store {
             is_news |= erased::insert(&mut change.tx, id, blob, &erasure).await?;
         }
         if is_news {
-            if deliveries::diffs(&mut change.tx, id).await?.iter().any(|(_, diff)| blobs.contains(diff)) {
+            let diffs = deliveries::diffs(&mut change.tx, id).await?.into_iter();
+            let gone: Vec<Revision> = diffs.filter(|(_, diff)| blobs.contains(diff)).map(|(of, _)| of).collect();
+            if !gone.is_empty() {
                 flags::forget_hunks(&mut change).await?;
-                bundles::reseal(&mut change, &erasure, |record| Ok(without_hunks(record))).await?;
+                threads::forget_quotes(&mut change, &gone).await?;
+                findings::forget_quotes(&mut change, &gone).await?;
+                bundles::reseal(&mut change, &erasure, |record| Ok(without_lines(record, &gone))).await?;
             }
             change.record(Event::Erased { what: what.clone(), reason: erasure.reason.clone() });
         }
@@ -142,9 +146,14 @@ impl Store {
     }
 }
 
-fn without_hunks(record: &Record) -> Option<Record> {
+/// Hunks and quotes are pieces of a diff.
+fn without_lines(record: &Record, erased: &[Revision]) -> Option<Record> {
     let mut bare = record.clone();
     bare.flags.iter_mut().for_each(|flag| flag.sign.hunk = None);
+    let threads = bare.threads.iter_mut().filter(|thread| erased.contains(&thread.place.revision));
+    threads.for_each(|thread| thread.quote = MARK.to_owned());
+    let findings = bare.findings.claims.iter_mut().flat_map(|claim| &mut claim.findings);
+    findings.for_each(|finding| finding.forget_the_diffs(erased));
     (bare != *record).then_some(bare)
 }
 

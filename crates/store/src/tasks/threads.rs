@@ -8,6 +8,7 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     comments::{Comment, Place, Thread},
+    erasures::MARK,
     ids::{AccountId, Revision, TaskId, ThreadId},
     stage::Stage,
     words,
@@ -166,4 +167,13 @@ pub(super) async fn all(db: &mut AnyConnection, id: &TaskId) -> Result<Vec<Threa
         }
     }
     Ok(threads)
+}
+
+pub(super) async fn forget_quotes(change: &mut Change, erased: &[Revision]) -> Result<()> {
+    let threads = all(&mut change.tx, &change.task.id).await?;
+    for thread in threads.iter().filter(|thread| erased.contains(&thread.place.revision)) {
+        let update = sql("UPDATE threads SET quote = $1 WHERE task = $2 AND id = $3").bind_text(MARK);
+        update.bind(&change.task.id).bind(&thread.id).run(&mut change.tx).await?;
+    }
+    Ok(())
 }

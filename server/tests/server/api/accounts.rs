@@ -80,7 +80,9 @@ async fn nobody_gets_a_token_with_another_persons_authority() {
 async fn accounts_keep_their_kind_their_name_and_one_admin() {
     let team = Team::new().await;
     let change = async |who: &Client, role| {
-        team.admin.call(ChangeAccount, who.id().await, AccountChange { role, owner: None, active: None }).await
+        team.admin
+            .call(ChangeAccount, who.id().await, AccountChange { role: Some(role), ..AccountChange::default() })
+            .await
     };
     let add = async |name: &str, role| {
         team.admin
@@ -121,7 +123,7 @@ async fn a_deactivated_account_is_let_in_by_no_means_until_it_is_active_again() 
     let (browser, token) = (team.sign_in("leaver", Role::Member).await, team.token("leaver", false).await);
     let id = browser.id().await;
     let set = async |active| {
-        let change = AccountChange { role: Role::Member, owner: None, active: Some(active) };
+        let change = AccountChange { active: Some(active), ..AccountChange::default() };
         team.admin.call(ChangeAccount, id, change).await.unwrap()
     };
 
@@ -152,15 +154,18 @@ async fn a_token_makes_none_that_outlasts_it() {
 async fn an_agent_stops_with_its_owner_until_it_has_another() {
     let team = Team::new().await;
     let (agent, reviewer) = (team.agent.id().await, team.reviewer.id().await);
-    let change = async |id, role, owner: &str, active| {
-        team.admin.call(ChangeAccount, id, AccountChange { role, owner: owner.parse().ok(), active }).await.unwrap()
+    let change = async |id, owner: Option<&str>, active| {
+        let change = AccountChange { role: None, owner: owner.map(str::to_owned), active };
+        team.admin.call(ChangeAccount, id, change).await.unwrap().owner.map(|owner| owner.name.to_string())
     };
-    change(agent, Role::Agent, "reviewer-1", None).await;
+    change(agent, Some("reviewer-1"), None).await;
 
-    change(reviewer, Role::Reviewer, "", Some(false)).await;
+    change(reviewer, None, Some(false)).await;
+    assert_eq!(change(agent, None, Some(true)).await.as_deref(), Some("reviewer-1"));
     assert!(team.agent.call(ShowMe, (), ()).await.unwrap_err().detail.contains("owner"));
 
-    change(agent, Role::Agent, "lead", None).await;
+    assert_eq!(change(agent, Some(""), None).await, None);
+    change(agent, Some("lead"), None).await;
     assert!(team.agent.is_let_in().await);
 }
 

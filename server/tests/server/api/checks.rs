@@ -21,11 +21,14 @@ async fn the_server_judges_whatever_the_client_claims() {
     let (task, work) = (team.task_in_build(SPEC).await, Work::first());
     task.deliver(&work).await.unwrap();
     let mut claim = serde_json::to_value(task.run(&work, 1, 0, "not ok 1 - discount\n1..1\n").await).unwrap();
+    let (url, plain) = (AddCheck::url(&task.id), claim.to_string());
     claim["verdict"] = "pass".into();
     claim["level"] = "reproduced".into();
 
-    let check: Check = team.agent.send(Method::POST, &AddCheck::url(&task.id), claim.to_string()).await.json();
+    let refusal = team.agent.send(Method::POST, &url, claim.to_string()).await.problem();
+    let check: Check = team.agent.send(Method::POST, &url, plain).await.json();
 
+    assert!(refusal.detail.contains("This endpoint takes no"), "{refusal:?}");
     assert_eq!((check.judgement.verdict, check.level), (Verdict::Fail, EvidenceLevel::SelfRun));
     assert_eq!(task.stage().await, Stage::Verify);
 }

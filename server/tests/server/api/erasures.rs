@@ -1,14 +1,16 @@
-use std::io::Cursor;
+use std::{collections::BTreeSet, io::Cursor};
 
 use proofboard_api::{
-    Endpoint, Problem, ProblemCode,
-    comments::{NewThread, StartThread},
+    Endpoint, Paging, Problem, ProblemCode,
+    comments::{ListThreads, NewThread, StartThread},
     erasures::*,
     logs::{DownloadLog, LogId, ShowLog},
     reviews::{Approve, NewApproval},
     risks::{AddRisk, NewRisk},
 };
-use proofboard_domain::{checks::Verdict, comments::Place, diffs::Side, facts::RiskKind, stage::Stage};
+use proofboard_domain::{
+    checks::Verdict, comments::Place, diffs::Side, facts::RiskKind, findings::Stance, stage::Stage,
+};
 use proofboard_evidence::bundles;
 
 use super::bundles::{export, members};
@@ -61,6 +63,27 @@ async fn an_erased_text_is_cut_out_of_all_that_the_task_holds() {
     assert_eq!((task.stage().await, task.show().await.plan.unwrap().text), (Stage::Done, "1. Use [erased]".to_owned()));
     assert!(!format!("{:?} {:?}", task.show().await, task.history().await).contains(CORE));
     assert_is_nowhere(&task).await;
+}
+
+#[tokio::test]
+async fn an_erased_diff_takes_the_lines_that_were_quoted_from_it() {
+    let team = Team::new().await;
+    let task = team.task_in_build(SPEC).await;
+    task.prove(&Work::adding('a', SECRET)).await;
+    let place = Place { revision: revision('a'), path: "codes".to_owned(), side: Side::New, line: 2 };
+    team.agent.call(StartThread, task.id.clone(), NewThread { place, text: "A key?".to_owned() }).await.unwrap();
+    task.find("reads-it", Stance::Supports, &["codes:2"]).await;
+    task.prove(&Work::adding('b', "TEN")).await;
+    let place = Place { revision: revision('b'), path: "codes".to_owned(), side: Side::New, line: 2 };
+    team.agent.call(StartThread, task.id.clone(), NewThread { place, text: "Better.".to_owned() }).await.unwrap();
+    task.approve(&team.reviewer).await.unwrap();
+
+    erase(&task, ErasureTarget::Diff(revision('a'))).await.unwrap();
+
+    assert_is_nowhere(&task).await;
+    let threads = team.reviewer.call(ListThreads, task.id.clone(), Paging::default()).await.unwrap().items;
+    let quotes: BTreeSet<_> = threads.iter().map(|it| it.thread.quote.as_str()).collect();
+    assert_eq!(quotes, ["TEN", "[erased]"].into());
 }
 
 #[tokio::test]

@@ -32,7 +32,7 @@ fn finding(worker: &str, stance: Stance, evidence: &[&str]) -> NewFinding {
 }
 
 impl TestTask<'_> {
-    async fn find(&self, worker: &str, stance: Stance, evidence: &[&str]) -> AddedFindings {
+    pub async fn find(&self, worker: &str, stance: Stance, evidence: &[&str]) -> AddedFindings {
         let new = NewFindings { findings: vec![finding(worker, stance, evidence)], ..NewFindings::default() };
         self.team.agent.call(AddFindings, self.id.clone(), new).await.unwrap()
     }

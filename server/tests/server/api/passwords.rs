@@ -73,7 +73,7 @@ async fn a_change_of_password_that_is_sent_again_gets_its_first_answer() {
     let change = || PasswordChange { current: PASSWORD.to_owned(), new: NEW.to_owned() };
     mover.call(ChangePassword, (), change()).await.unwrap();
 
-    assert_eq!(mover.call(ChangePassword, (), change()).await, Ok(()));
+    assert_eq!(mover.call(ChangePassword, (), change()).await.map(drop), Ok(()));
 }
 
 #[tokio::test]

@@ -112,7 +112,7 @@ async fn a_token_for_one_project_reaches_no_other_and_cannot_widen_itself() {
 #[tokio::test]
 async fn an_agent_is_in_a_private_project_only_while_its_owner_is() {
     let team = Team::new().await;
-    let owned = AccountChange { role: Role::Agent, owner: "reviewer-1".parse().ok(), active: None };
+    let owned = AccountChange { owner: Some("reviewer-1".to_owned()), ..AccountChange::default() };
     team.admin.call(ChangeAccount, team.agent.id().await, owned).await.unwrap();
     make_private(&team).await;
     let set = async |who: &Client, role| {

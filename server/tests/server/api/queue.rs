@@ -63,7 +63,7 @@ async fn a_task_that_nobody_can_approve_waits_for_the_admins() {
     team.ask_for(vec![rule(Stage::Done, &["reviewer-1"])]).await.unwrap();
     assert_eq!(team.admin.queue().await, []);
 
-    let leave = AccountChange { role: Role::Reviewer, owner: None, active: Some(false) };
+    let leave = AccountChange { active: Some(false), ..AccountChange::default() };
     team.admin.call(ChangeAccount, team.reviewer.id().await, leave).await.unwrap();
 
     assert_eq!(team.admin.queue().await.len(), 1);

@@ -128,7 +128,7 @@ pub async fn take(team: &Team, runner: &Client) -> Option<LeasedJob> {
 }
 
 async fn renew(runner: &Client, leased: &LeasedJob) -> Result<(), Problem> {
-    runner.call(RenewLease, (leased.task.clone(), leased.lease.id), Renewal { seconds: 600 }).await
+    runner.call(RenewLease, (leased.task.clone(), leased.lease.id), Renewal { seconds: 600 }).await.map(drop)
 }
 
 fn under(runner: &Client, leased: &LeasedJob) -> Client {

@@ -24,6 +24,20 @@ async fn one_key_makes_one_change_however_often_it_is_sent() {
 }
 
 #[tokio::test]
+async fn a_write_with_nothing_to_tell_answers_an_empty_object_and_so_does_its_repeat() {
+    let team = Team::new().await;
+    let mark = async || {
+        let client = team.reviewer.with("idempotency-key", "k1");
+        client.send(Method::PUT, "/api/v1/inbox/read", r#"{"up_to": 1}"#).await
+    };
+
+    let (first, again) = (mark().await, mark().await);
+
+    assert_eq!([first.text(), again.text()], ["{}", "{}"]);
+    assert_eq!(again.header("idempotent-replayed"), "true");
+}
+
+#[tokio::test]
 async fn a_refused_write_does_not_use_up_its_key() {
     let team = Team::new().await;
     let (task, agent) = (team.draft(SPEC).await, team.agent.with("idempotency-key", "k1"));
@@ -54,6 +68,9 @@ async fn a_request_that_cannot_be_read_is_a_problem_that_names_the_cause() {
         (Method::POST, "/api/v1/projects/SHOP/tasks", "{}", 400, "missing field `spec`"),
         (Method::POST, "/api/v1/projects/WEB/tasks", r#"{"spec": "x"}"#, 404, "There is no project WEB"),
         (Method::GET, "/api/v1/projects/SHOP/tasks?stage=soon", "", 400, "unknown variant `soon`"),
+        (Method::POST, "/api/v1/projects/SHOP/tasks", r#"{"spec": "x"} x"#, 400, "trailing characters"),
+        (Method::POST, "/api/v1/projects/SHOP/tasks", r#"{"spec": "x", "title": "y"}"#, 400, "takes no “title”"),
+        (Method::GET, "/api/v1/projects/SHOP/tasks?stge=done", "", 400, "takes no “stge”"),
         (Method::GET, "/api/v1/tasks/38", "", 404, "is not a task id"),
         (Method::GET, "/api/v1/nothing", "", 404, "is not an endpoint"),
         (Method::DELETE, "/api/v1/projects", "", 405, "takes another method"),

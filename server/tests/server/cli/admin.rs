@@ -43,3 +43,26 @@ async fn an_agents_owner_is_a_person() {
 
     program.run("", &["admin", "user", "list"]).says(0, "agent, owned by lead");
 }
+
+#[tokio::test]
+async fn a_mistyped_data_folder_is_named_and_not_made() {
+    let program = Program::new().await;
+    let folder = program.storage.folder.path().join("dataa");
+
+    for command in [&["user", "list"][..], &["token", "add", "lead"]] {
+        program.storage.admin(&[command, &["--data", folder.to_str().unwrap()]].concat()).says(1, "dataa");
+    }
+
+    assert!(!folder.join("proofboard.db").exists());
+}
+
+#[tokio::test]
+async fn the_demo_leaves_no_database_without_its_blobs() {
+    let program = Program::new().await;
+    let url = format!("sqlite:{}/own.db?mode=rwc", program.storage.folder.path().display());
+    let mut demo = program.storage.command(&["demo", "--listen", "127.0.0.1:0", "--database-url", &url]);
+
+    let refusal = demo.env_remove("PROOFBOARD_DATA").env_remove("PROOFBOARD_BLOB_URL").output().unwrap();
+
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("would outlast the demo's blobs"), "{refusal:?}");
+}

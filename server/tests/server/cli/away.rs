@@ -2,7 +2,10 @@
 
 use std::{fs, process::Command};
 
+use axum::{Json, Router};
+use proofboard_api::{Problem, ProblemCode};
 use serde_json::json;
+use tokio::net::TcpListener;
 
 use super::{Desk, agents::*};
 use crate::support::Outcome;
@@ -70,4 +73,33 @@ async fn a_kept_result_that_is_refused_is_set_aside_and_holds_up_no_other() {
         brief.stdout.contains("Written in the dark") && brief.stderr.contains(".refused. There is no task SHOP-9"),
         "{brief:?}"
     );
+}
+
+#[tokio::test]
+async fn send_says_no_if_a_kept_result_is_refused() {
+    let mut desk = Desk::planned(COUNTING).await;
+    desk.program.kill();
+    desk.agent(&["note", "SHOP-9", "For no task"]).says(0, "kept");
+    desk.program.start("serve");
+
+    let answer = desk.agent(&["send", "--json"]);
+
+    assert_eq!((answer.status, answer.json()), (1, json!({"sent": 0, "refused": 1})));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_kept_result_outlasts_a_rate_limit() {
+    let mut desk = Desk::planned(COUNTING).await;
+    desk.program.kill();
+    desk.agent(&["note", "SHOP-1", "Written in the dark"]).says(0, "kept");
+    let throttle = async || (ProblemCode::Throttled.status(), Json(Problem::new(ProblemCode::Throttled, "Too many.")));
+    let listener = TcpListener::bind(desk.program.url.trim_start_matches("http://")).await.unwrap();
+    let busy = tokio::spawn(axum::serve(listener, Router::new().fallback(throttle)).into_future());
+
+    desk.agent(&["send"]).says(3, "is away or busy, and 1 write is kept");
+
+    busy.abort();
+    busy.await.unwrap_err();
+    desk.program.start("serve");
+    desk.agent(&["brief", "SHOP-1"]).says(0, "Written in the dark");
 }

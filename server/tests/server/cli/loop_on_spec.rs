@@ -221,3 +221,14 @@ async fn a_preset_is_its_program_with_the_users_arguments_and_a_missing_agent_is
     Outcome::from(looping).ended("complete", "complete", 1);
     assert!(desk.left("arguments").starts_with("exec --json ") && desk.left("arguments").ends_with(" -m small -\n"));
 }
+
+#[tokio::test]
+async fn what_the_user_writes_after_a_failed_start_is_not_taken_for_the_agents_work() {
+    let desk = Desk::new().await;
+    desk.loop_spec(COUNTING, &["--base", "mian"], HONEST).says(2, "mian");
+    desk.repository.write("diary.txt", "Mine");
+
+    desk.loop_spec(COUNTING, &[], HONEST).ended("complete", "complete", 3);
+
+    assert_eq!(desk.repository.git(&["status", "--porcelain"]), "?? diary.txt");
+}

@@ -111,11 +111,23 @@ async fn an_agent_can_write_the_missing_plan_and_a_task_in_goal_takes_no_loop() 
 #[tokio::test]
 async fn a_token_that_can_approve_is_kept_from_the_agent() {
     let desk = Desk::planned(COUNTING).await;
-    let arguments = ["loop", "SHOP-1", "--", "bash", "-c", "env > ~/env; seq 3 > done.txt"];
+    desk.person(&["login", &desk.program.url]).succeeded();
+    let script = "env > ~/env; proofboard queue 2> ~/queue; seq 3 > done.txt";
+    let arguments = ["loop", "SHOP-1", "--", "bash", "-c", script];
 
     desk.program.run_in(&desk.repository.0, &desk.person, &arguments, "").says(0, "the agent does not get it");
 
     assert!(!desk.left("env").contains(&desk.person) && desk.left("env").contains("PROOFBOARD_TASK=SHOP-1"));
+    assert!(desk.left("queue").contains("There is no token for"), "{}", desk.left("queue"));
+}
+
+#[tokio::test]
+async fn a_risk_is_masked() {
+    let desk = Desk::planned(COUNTING).await;
+
+    let risk = desk.agent(&["risk", "add", "SHOP-1", &format!("I used {}", desk.agent), "--json"]).json();
+
+    assert_eq!(risk["text"], "I used [masked]");
 }
 
 #[tokio::test]

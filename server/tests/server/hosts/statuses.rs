@@ -104,6 +104,21 @@ async fn a_pull_request_is_linked_by_its_head_and_has_one_comment_whatever_is_lo
 }
 
 #[tokio::test]
+async fn a_pull_request_that_is_linked_before_any_delivery_gets_its_comment_later_and_nothing_fails() {
+    let team = Team::new().await;
+    let (github, task) = (GitHub::of(&team).await, team.task_in_build(SPEC).await);
+
+    team.agent.call(LinkPullRequest, task.id.clone(), PullRequestLink { url: Some("#7".to_owned()) }).await.unwrap();
+    team.dispatch().await;
+
+    let outbox = team.admin.get("/api/v1/projects/SHOP/outbox").await.text();
+    assert!(github.repository().comments.is_empty() && !outbox.contains("could not prepare"), "{outbox}");
+    task.prove(&Work::first()).await;
+    team.dispatch().await;
+    assert_eq!(github.repository().comments.len(), 1);
+}
+
+#[tokio::test]
 async fn a_push_after_the_approval_is_pending_and_the_comment_says_that_it_is_of_another_revision() {
     let team = Team::new().await;
     let (github, task) = (GitHub::of(&team).await, team.task_done().await);

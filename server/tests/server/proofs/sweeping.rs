@@ -6,6 +6,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use axum::http::Method;
 use proofboard_api::tasks::{NewHold, SetHold};
 use proofboard_domain::{facts::HoldKind, ids::Digest, policy::Preset, stage::Stage};
 use proofboard_store::Store;
@@ -117,6 +118,14 @@ async fn retains(team: Team) {
     team.assert_intact().await;
     team.agent.upload(&cancelled.id, "a cancelled task's failure").await;
     assert_eq!(log(3).await, 200);
+
+    team.age_blobs().await;
+    team.store.sweep(Some(Duration::ZERO)).await.unwrap();
+    assert_eq!(log(3).await, 410);
+    let erasure = r#"{"check": 1, "reason": "A key leaked"}"#;
+    assert_eq!(team.admin.send(Method::POST, "/api/v1/tasks/SHOP-3/erasures", erasure).await.status, 200);
+    team.agent.upload(&cancelled.id, "a cancelled task's failure").await;
+    assert_eq!(log(3).await, 410);
 }
 
 #[tokio::test]

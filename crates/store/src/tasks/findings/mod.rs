@@ -10,7 +10,7 @@ use proofboard_api::{
 };
 use proofboard_domain::{
     findings::{Finding, Reduction, Sent, Settlement, Status, WorkerNews, WorkerState},
-    ids::{FindingId, TaskId},
+    ids::{FindingId, Revision, TaskId},
     stage::Stage,
     words,
 };
@@ -190,4 +190,16 @@ async fn news(db: &mut AnyConnection, id: &TaskId) -> Result<Vec<WorkerNews>> {
         .optional(db, |row| row.json("news"))
         .await?
         .unwrap_or_default())
+}
+
+pub(super) async fn forget_quotes(change: &mut Change, erased: &[Revision]) -> Result<()> {
+    let select = sql("SELECT id, finding FROM findings WHERE task = $1").bind(&change.task.id);
+    let findings: Vec<(FindingId, Finding)> =
+        select.all(&mut change.tx, |row| Ok((row.get("id")?, row.json("finding")?))).await?;
+    for (id, mut finding) in findings {
+        finding.forget_the_diffs(erased);
+        let update = sql("UPDATE findings SET finding = $1 WHERE task = $2 AND id = $3").bind_json(&finding);
+        update.bind(&change.task.id).bind(&id).run(&mut change.tx).await?;
+    }
+    Ok(())
 }
