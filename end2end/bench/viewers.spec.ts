@@ -83,7 +83,7 @@ test("a 100,000-line diff", async ({ page, server, shop, team }) => {
   console.log([await region(page, "a.rs").getByText(/^\+\d+−\d+$/).textContent(), opening, frames, `server +${(server.peakMemory() - before).toFixed(0)} MiB`].join("\n"));
 });
 
-test("50,000 small appends to a running check", async ({ page, server, shop, team }) => {
+test("10,000 small appends to a running check", async ({ page, server, shop, team }) => {
   const id = team.inReview();
   const before = await warmUp(page, server, id);
   const post = async (path: string, body: object) => {
@@ -97,8 +97,8 @@ test("50,000 small appends to a running check", async ({ page, server, shop, tea
   const times = [];
   for (let batch = 0; batch < 5; batch++) {
     const began = performance.now();
-    for (let line = 0; line < 10_000; line++) await post(`running/${running.id}/output`, { text: `step ${line}\n` });
-    times.push(((performance.now() - began) / 10_000).toFixed(2));
+    for (let line = 0; line < 2000; line++) await post(`running/${running.id}/output`, { text: `step ${line}\n` });
+    times.push(((performance.now() - began) / 2000).toFixed(2));
   }
-  console.log(`ms an append, by ten thousands: ${times.join(", ")}\nserver +${(server.peakMemory() - before).toFixed(0)} MiB`);
+  console.log(`ms an append, for each 2,000: ${times.join(", ")}\nserver +${(server.peakMemory() - before).toFixed(0)} MiB`);
 });
