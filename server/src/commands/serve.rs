@@ -44,7 +44,7 @@ struct Links {
 
 pub async fn serve(options: Options, json: bool) -> Result<ExitCode> {
     let listener = listen(&options.listen).await?;
-    run(options.storage.open().await?, listener, &options, json).await
+    run(open(&options.storage).await?, listener, &options, json).await
 }
 
 pub async fn demo(mut options: Options, json: bool) -> Result<ExitCode> {
@@ -55,13 +55,18 @@ pub async fn demo(mut options: Options, json: bool) -> Result<ExitCode> {
     }
     let throwaway = tempfile::Builder::new().prefix("proofboard-demo-").tempdir()?;
     options.storage.data.get_or_insert_with(|| throwaway.path().to_owned());
-    let store = options.storage.open().await?;
-    store.require_own_blobs().await?;
+    let store = open(&options.storage).await?;
     if !sample::exists(&store).await {
         Text::line("Running the sample project's tasks…").eprint();
         sample::add(&store).await?;
     }
     run(store, listener, &options, json).await
+}
+
+async fn open(storage: &Storage) -> Result<Store> {
+    let store = storage.open().await?;
+    store.require_own_blobs().await?;
+    Ok(store)
 }
 
 async fn listen(address: &str) -> Result<TcpListener> {
@@ -76,7 +81,6 @@ async fn listen(address: &str) -> Result<TcpListener> {
 }
 
 async fn run(store: Store, listener: TcpListener, options: &Options, json: bool) -> Result<ExitCode> {
-    store.require_own_blobs().await?;
     let stop = interruption()?;
     let local_url = url_of(listener.local_addr()?);
     let url = options.settings.public_url.as_ref().map_or(local_url.clone(), ToString::to_string);
