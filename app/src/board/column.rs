@@ -41,9 +41,7 @@ pub fn StageColumn(
     let landing = move |under: Option<TaskId>| {
         let spot = Some(Spot { stage, under });
         let is_here = Memo::new(move |_| *drag.over.read() == spot);
-        move || {
-            is_here.get().then(|| view! { <div id="landing" class="absolute inset-x-0 top-full mt-0.5 h-[3px] rounded-sm bg-accent"></div> })
-        }
+        move || is_here.get().then(landing_line)
     };
     let card = move |first: Card| {
         let marker = landing(Some(first.id.clone()));
@@ -158,4 +156,8 @@ fn GateNote(stage: Stage, policy: Signal<Option<Policy>>) -> impl IntoView {
             {move || gates::summary(stage, policy.read().as_ref()).into_iter().map(sentence).collect_view()}
         </Menu>
     }
+}
+
+fn landing_line() -> impl IntoView {
+    view! { <div id="landing" class="absolute inset-x-0 top-full mt-0.5 h-[3px] rounded-sm bg-accent"></div> }
 }

@@ -10,6 +10,9 @@ use web_sys::{ClipboardEvent, DragEvent, Element, File, FileList};
 use super::upload::Upload;
 use crate::data::{Session, part};
 
+const DROP_ZONE: &str = "cursor-pointer rounded-[9px] border border-dashed px-3.5 py-3 text-center text-soft \
+    focus-within:border-accent hover:border-accent";
+
 #[component]
 pub fn Attacher(task: Signal<Task>) -> impl IntoView {
     let session = Session::get();
@@ -56,7 +59,7 @@ pub fn Attacher(task: Signal<Task>) -> impl IntoView {
     view! {
         <Show when=move || takes_files.get()>
             <label
-                class="cursor-pointer rounded-[9px] border border-dashed px-3.5 py-3 text-center text-soft focus-within:border-accent hover:border-accent"
+                class=DROP_ZONE
                 class=(["border-accent", "bg-accent-tint"], is_hovered)
             >
                 <span class="text-accent">"Attach files"</span>

@@ -43,7 +43,8 @@ impl Tab for LessonsTab {
                 <Show when=move || incidents.read().is_empty()>
                     <Panel title="Lessons">
                         <Empty>
-                            "Nothing has gone wrong here. When a run is rejected, stalls or is cancelled, or an agent has to ask, it is listed \
+                            "Nothing has gone wrong here. When a run is rejected, stalls or is cancelled, \
+                             or an agent has to ask, it is listed \
                              here, so that you can change what the next run is told."
                         </Empty>
                     </Panel>
