@@ -14,8 +14,13 @@ use proofboard_store::Store;
 use crate::support::{Outcome, Replica, SPEC, Storage, Team, Work};
 
 impl Team {
-    async fn age_blobs(&self) {
+    async fn age_uploads(&self) {
         self.storage.tamper("UPDATE uploads SET at = 0").await;
+    }
+
+    /// Only for blobs in the data folder: S3 does not let a client set a file's time.
+    async fn age_blobs(&self) {
+        self.age_uploads().await;
         for file in self.storage.files().iter().filter(|file| file.to_str().unwrap().contains("blobs")) {
             File::open(file).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
         }
@@ -119,7 +124,7 @@ async fn retains(team: Team) {
     team.agent.upload(&cancelled.id, "a cancelled task's failure").await;
     assert_eq!(log(3).await, 200);
 
-    team.age_blobs().await;
+    team.age_uploads().await;
     team.store.sweep(Some(Duration::ZERO)).await.unwrap();
     assert_eq!(log(3).await, 410);
     let erasure = r#"{"check": 1, "reason": "A key leaked"}"#;
