@@ -199,7 +199,10 @@ CREATE TABLE cards (
     face       TEXT NOT NULL
 );
 CREATE INDEX cards_unlanded ON cards (project, height) WHERE unlanded = 1;
-CREATE INDEX cards_by_column ON cards (project, stage, shelved, height);
+-- With the columns after `height`, a filter passes over a card without reading its row.
+CREATE INDEX cards_by_column ON cards (
+    project, stage, shelved, height, audience, hold, owner, agent, priority, stalled, task
+);
 CREATE INDEX cards_by_stage ON cards (stage, height);
 CREATE INDEX cards_by_height ON cards (height);
 

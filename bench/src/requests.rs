@@ -19,7 +19,7 @@ use crate::{Bench, Database, server::Server, timing::median};
 pub const BOARD: &str = "/api/v1/projects/SHOP/board?limit=20";
 
 /// `TASK` stands for one in Review, and for another each time.
-const READS: [(&str, &str); 13] = [
+const READS: [(&str, &str); 14] = [
     ("The board's data", BOARD),
     ("The board's page", "/p/SHOP"),
     ("The data of all projects' board", "/api/v1/board?limit=20"),
@@ -33,6 +33,7 @@ const READS: [(&str, &str); 13] = [
     ("Insights", "/api/v1/projects/SHOP/insights"),
     ("The board's data, by label", "/api/v1/projects/SHOP/board?limit=20&label=refunds"),
     ("The board's data, \"Needs me\"", "/api/v1/projects/SHOP/board?limit=20&needs_me=true"),
+    ("The board's data, by both", "/api/v1/projects/SHOP/board?limit=20&needs_me=true&label=refunds"),
 ];
 
 type Figures = Vec<(&'static str, String)>;

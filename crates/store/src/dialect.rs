@@ -42,6 +42,18 @@ const POSTGRES_SEARCH_INDEX: &str = "
     LOCK TABLE search_texts IN SHARE ROW EXCLUSIVE MODE;
     CREATE INDEX IF NOT EXISTS search_index ON search_texts USING GIN (array_to_tsvector(string_to_array(words, ' ')))";
 
+/// A statement that reads the table `list`, with a JSON `value` for each item of the array that is bound as `$1`.
+macro_rules! sql_over_list {
+    ($db:expr, $statement:literal) => {
+        $crate::sql::sql(match $db.backend_name() == <sqlx::Postgres as sqlx::Database>::NAME {
+            true => concat!("WITH list AS (SELECT value FROM json_array_elements(CAST($1 AS json))) ", $statement),
+            false => concat!("WITH list AS (SELECT value FROM json_each($1)) ", $statement),
+        })
+    };
+}
+
+pub(crate) use sql_over_list;
+
 #[derive(Clone)]
 pub(crate) struct Database {
     dialect: Dialect,

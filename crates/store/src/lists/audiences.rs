@@ -114,6 +114,10 @@ impl OwnQueue {
         audience.is_some_and(|id| self.0.contains_key(id))
     }
 
+    pub(crate) fn audiences_in(&self, project: &ProjectKey) -> impl Iterator<Item = &String> {
+        self.0.iter().filter(move |(_, share)| share.project == *project).map(|(id, _)| id)
+    }
+
     pub(crate) fn audiences(&self) -> impl Iterator<Item = (&String, WaitKind)> {
         self.0.iter().map(|(id, share)| (id, share.kind))
     }

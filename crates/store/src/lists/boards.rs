@@ -19,6 +19,7 @@ use super::{
     audiences::{Audiences, OwnQueue},
     cards::{self, SharedCard, card_columns, card_joins},
     tallies::{self, Totals},
+    traits::{self, Trait},
 };
 use crate::{
     Result, Store, Viewer, projects,
@@ -39,7 +40,8 @@ macro_rules! select {
                 "($10 = 0 OR ",
                 is_among!("cards.audience", "$2"),
                 ") AND $5 IN ('', hold) AND $6 IN ('', owner) AND $7 IN ('', agent) AND $8 IN ('', priority)
-                 AND ($9 = '' OR task IN (SELECT task FROM labels WHERE label = $9)) AND ($12 = 0 OR stalled = 1)
+                 AND ($9 = '' OR EXISTS (SELECT 1 FROM labels WHERE labels.task = cards.task AND label = $9))
+                 AND ($12 = 0 OR stalled = 1)
                  AND ($11 = 0 OR stale = 1 OR (
                      head IS NOT NULL AND (SELECT tip FROM projects WHERE key = cards.project) NOT IN (head, merge_base)
                  ))
@@ -109,7 +111,7 @@ impl BoardView {
         }
     }
 
-    /// Its columns are then counted card by card.
+    /// Reading it may then go through many cards.
     pub fn has_filter(&self) -> bool {
         self.query.has_filter()
     }
@@ -217,10 +219,37 @@ impl Filter<'_> {
     }
 
     async fn counts(&self, db: &mut AnyConnection) -> Result<BTreeMap<Stage, u32>> {
+        if let Some(tallied) = self.as_traits() {
+            return traits::counts(db, &tallied).await;
+        }
         let counts = match self.view.project {
             Some(_) => select!("stage, COUNT(*) AS total", "", "AND project = $3 GROUP BY stage"),
             None => select!("stage, COUNT(*) AS total", "", "GROUP BY stage"),
         };
         Ok(self.bind(counts).all(db, |row| Ok((row.get("stage")?, row.get("total")?))).await?.into_iter().collect())
+    }
+
+    /// None if no tally has its counts: it has several filters, turns on the tip, or asks for cards off the board.
+    fn as_traits(&self) -> Option<Vec<(&ProjectKey, Trait<'_>)>> {
+        let CardQuery { needs_me, stale, stalled, hold, owner, agent, label, priority, .. } = &self.view.query;
+        let asked = [
+            stalled.then_some(Trait::Stalled),
+            hold.map(Trait::Hold),
+            owner.as_ref().map(Trait::Owner),
+            agent.as_ref().map(Trait::Agent),
+            label.as_ref().map(Trait::Label),
+            priority.map(Trait::Priority),
+        ];
+        let projects = self.view.projects.iter();
+        match (needs_me, Vec::from_iter(asked.into_iter().flatten()).as_slice()) {
+            _ if *stale || hold.is_some_and(HoldKind::is_off_the_board) => None,
+            (true, []) => Some(
+                projects
+                    .flat_map(|key| self.needed.audiences_in(key).map(move |id| (key, Trait::Audience(id))))
+                    .collect(),
+            ),
+            (false, [only]) => Some(projects.map(|key| (key, *only)).collect()),
+            _ => None,
+        }
     }
 }

@@ -70,9 +70,8 @@ pub(crate) async fn rewrite(
     let was_tallied = sql("SELECT tallied FROM cards WHERE task = $1").bind(&task.id);
     let was_tallied: BTreeSet<Tally> =
         was_tallied.optional(tx, |row| Ok(row.json("tallied").unwrap_or_default())).await?.unwrap_or_default();
-    for tally in tallied.symmetric_difference(&was_tallied) {
-        tallies::add(tx, &task.id.project, tally, if tallied.contains(tally) { 1 } else { -1 }).await?;
-    }
+    let change = |tally| (&task.id.project, tally, if tallied.contains(tally) { 1 } else { -1 });
+    tallies::add(tx, &Vec::from_iter(tallied.symmetric_difference(&was_tallied).map(change))).await?;
 
     let name = |actor: Option<&Actor>| actor.map(|actor| actor.name.folded());
     let position = face.position.as_ref().filter(|_| task.stage != Stage::Done);

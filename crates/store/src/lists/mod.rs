@@ -5,3 +5,4 @@ pub(crate) mod boards;
 pub(crate) mod cards;
 pub(crate) mod queue;
 pub(crate) mod tallies;
+mod traits;

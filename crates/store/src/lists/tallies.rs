@@ -12,8 +12,10 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
+use super::traits;
 use crate::{
     Result,
+    dialect::sql_over_list,
     sql::{is_among, sql},
 };
 
@@ -37,6 +39,8 @@ pub(crate) enum TallyKind {
     Delivered,
     /// Of those, the ones for which the named revision is.
     LevelWith,
+    /// Named for a stage and something to filter by, as in `review label refunds`.
+    Trait,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -54,14 +58,15 @@ pub(crate) fn of_card(
     all.extend(audience.map(|id| Tally(Audience, id.clone())));
     let Some(stage) = column else { return all };
     let position = face.position.as_ref().filter(|_| stage != Stage::Done && !face.stale);
-    let traits = [
+    let states = [
         (Blocked, face.held_as() == Some(HoldKind::Blocked)),
         (Stalled, face.stalled),
         (Stale, face.stale),
         (Delivered, position.is_some()),
     ];
     all.insert(Tally(Column, stage.slug()));
-    all.extend(traits.into_iter().filter(|(_, has)| *has).map(|(kind, _)| Tally(kind, String::new())));
+    all.extend(traits::Trait::of_card(details, face, audience).map(|each| each.tally(stage)));
+    all.extend(states.into_iter().filter(|(_, has)| *has).map(|(kind, _)| Tally(kind, String::new())));
     all.extend(
         position.into_iter().flat_map(|it| [&it.head, &it.merge_base]).map(|it| Tally(LevelWith, it.to_string())),
     );
@@ -69,15 +74,25 @@ pub(crate) fn of_card(
 }
 
 /// Only under the journal's lock, or two writes could each wait for a row that the other has.
-pub(crate) async fn add(db: &mut AnyConnection, project: &ProjectKey, tally: &Tally, more: i64) -> Result<()> {
-    let Tally(kind, name) = tally;
-    let add = sql("INSERT INTO tallies (project, kind, name, total)
-                   VALUES ($1, $2, $3, $4)
-                   ON CONFLICT (project, kind, name) DO UPDATE SET total = tallies.total + $4
-                   RETURNING total");
-    if add.bind(project).bind(kind).bind(name).bind(&more).one(db, |row| row.get::<i64>("total")).await? == 0 {
-        let delete = sql("DELETE FROM tallies WHERE project = $1 AND kind = $2 AND name = $3");
-        delete.bind(project).bind(kind).bind(name).run(db).await?;
+pub(crate) async fn add(db: &mut AnyConnection, changes: &[(&ProjectKey, &Tally, i64)]) -> Result<()> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    // Without a WHERE, SQLite would read ON as the start of a join's condition.
+    let add = sql_over_list!(
+        db,
+        "INSERT INTO tallies (project, kind, name, total)
+         SELECT value ->> 0, value -> 1 ->> 0, value -> 1 ->> 1, CAST(value ->> 2 AS BIGINT) FROM list WHERE TRUE
+         ON CONFLICT (project, kind, name) DO UPDATE SET total = tallies.total + excluded.total
+         RETURNING project, kind, name, total"
+    );
+    for row in add.bind_json(&changes).rows(db).await? {
+        if row.get::<i64>("total")? == 0 {
+            let (project, kind, name): (ProjectKey, TallyKind, String) =
+                (row.get("project")?, row.get("kind")?, row.get("name")?);
+            let delete = sql("DELETE FROM tallies WHERE project = $1 AND kind = $2 AND name = $3");
+            delete.bind(&project).bind(&kind).bind(&name).run(db).await?;
+        }
     }
     Ok(())
 }
@@ -118,7 +133,7 @@ pub(crate) async fn totals(db: &mut AnyConnection, projects: &[ProjectKey]) -> R
             TallyKind::Stalled => totals.stalled += total,
             TallyKind::Stale | TallyKind::Delivered => totals.stale += total,
             TallyKind::LevelWith => level += total,
-            TallyKind::Audience => {}
+            TallyKind::Audience | TallyKind::Trait => {}
         }
     }
     let (stale, labels) = (totals.stale.saturating_sub(level), labels.into_iter().take(MOST_LABELS).collect());

@@ -100,9 +100,8 @@ impl Store {
             let mut tx = self.begin(None).await?;
             journal::lock(&mut tx).await?;
             let errors = tallies::errors(&mut tx).await?;
-            for ((project, tally), lack) in &errors {
-                tallies::add(&mut tx, project, tally, *lack).await?;
-            }
+            let lacking: Vec<_> = errors.iter().map(|((project, tally), lack)| (project, tally, *lack)).collect();
+            tallies::add(&mut tx, &lacking).await?;
             for project in BTreeSet::from_iter(errors.keys().map(|(project, _)| project)) {
                 tx.record(Some(project), None, Event::CardMended);
             }

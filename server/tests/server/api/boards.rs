@@ -1,10 +1,11 @@
 use proofboard_api::{
     ProblemCode,
     boards::*,
-    tasks::{ChangeDetails, DetailsChange},
+    tasks::{ChangeDetails, DetailsChange, NewHold, SetHold},
 };
 use proofboard_domain::{
     details::Priority,
+    facts::HoldKind,
     policy::{Policy, Preset},
     stage::Stage,
 };
@@ -29,6 +30,10 @@ async fn each_filter_leaves_the_cards_that_it_names() {
     for (query, wanted) in [
         ("", vec![3, 2, 1]),
         ("label=billing", vec![1]),
+        ("label=billing&priority=urgent", vec![1]),
+        ("label=billing&needs_me=true", vec![]),
+        ("owner=Lead", vec![3, 2, 1]),
+        ("owner=agent-1", vec![]),
         ("priority=urgent", vec![1]),
         ("agent=agent-1", vec![3, 2]),
         ("needs_me=true", vec![2]),
@@ -42,6 +47,40 @@ async fn each_filter_leaves_the_cards_that_it_names() {
         assert_eq!((board.needs_me, board.stale, board.blocked), (1, 1, 0));
         assert_eq!(numbers(&team, query).await, wanted);
     }
+}
+
+#[tokio::test]
+async fn a_filtered_column_counts_its_own_cards_as_they_move_and_change() {
+    let team = Team::new().await;
+    let (moved, blocked, cancelled) =
+        (team.task_in_build(SPEC).await, team.task_in_build(SPEC).await, team.draft(SPEC).await);
+    let label = || vec![r#"a_b "100%" 결제"#.parse().unwrap()];
+    for task in [&moved, &blocked, &cancelled] {
+        let change = DetailsChange { add_labels: label(), ..DetailsChange::default() };
+        team.admin.call(ChangeDetails, task.id.clone(), change).await.unwrap();
+    }
+    let totals = async |query: CardQuery| -> Vec<u32> {
+        let board = team.admin.call(ShowAllBoards, (), query).await.unwrap();
+        assert!(board.columns.iter().all(|column| column.total as usize == column.cards.len()));
+        board.columns.iter().map(|column| column.total).collect()
+    };
+    let labelled = || CardQuery { label: label().pop(), ..CardQuery::default() };
+    let held = |kind| CardQuery { hold: Some(kind), ..CardQuery::default() };
+    assert_eq!(totals(labelled()).await, [1, 0, 2, 0, 0, 0]);
+
+    moved.prove(&Work::first()).await;
+    for (task, kind) in [(&blocked, HoldKind::Blocked), (&cancelled, HoldKind::Cancelled)] {
+        team.admin.call(SetHold, task.id.clone(), NewHold { kind, reason: "Not now".to_owned() }).await.unwrap();
+    }
+
+    assert_eq!(totals(labelled()).await, [0, 0, 1, 0, 1, 0]);
+    assert_eq!(totals(CardQuery { needs_me: true, ..labelled() }).await, [0, 0, 0, 0, 1, 0]);
+    assert_eq!(totals(held(HoldKind::Blocked)).await, [0, 0, 1, 0, 0, 0]);
+    assert_eq!(totals(held(HoldKind::Cancelled)).await, [1, 0, 0, 0, 0, 0]);
+    let change = DetailsChange { remove_labels: label(), ..DetailsChange::default() };
+    team.admin.call(ChangeDetails, moved.id.clone(), change).await.unwrap();
+    assert_eq!(totals(labelled()).await, [0, 0, 1, 0, 0, 0]);
+    team.storage.admin(&["check"]).says(0, "Intact");
 }
 
 #[tokio::test]
