@@ -196,8 +196,12 @@ pub(super) async fn forget_quotes(change: &mut Change, erased: &[Revision]) -> R
     let select = sql("SELECT id, finding FROM findings WHERE task = $1").bind(&change.task.id);
     let findings: Vec<(FindingId, Finding)> =
         select.all(&mut change.tx, |row| Ok((row.get("id")?, row.json("finding")?))).await?;
-    for (id, mut finding) in findings {
+    for (id, stored) in findings {
+        let mut finding = stored.clone();
         finding.forget_the_diffs(erased);
+        if finding == stored {
+            continue;
+        }
         let update = sql("UPDATE findings SET finding = $1 WHERE task = $2 AND id = $3").bind_json(&finding);
         update.bind(&change.task.id).bind(&id).run(&mut change.tx).await?;
     }
