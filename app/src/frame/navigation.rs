@@ -74,7 +74,7 @@ fn Links() -> impl IntoView {
     view! {
         <span class="pl-1 text-soft max-sm:hidden">"/"</span>
         <ProjectMenu current=project />
-        <div class="order-last flex w-full overflow-x-auto sm:gap-0.5 lg:order-none lg:ml-1 lg:w-auto">
+        <div class="order-last flex w-full flex-wrap sm:gap-0.5 lg:order-none lg:ml-1 lg:w-auto">
             <Link href=board>"Board"</Link>
             <Link href="/review">
                 <span>"Review" <span class="max-sm:sr-only">" queue"</span></span>
@@ -83,7 +83,9 @@ fn Links() -> impl IntoView {
             <Link href="/inbox">"Inbox" {unread}</Link>
             {move || project.get().map(|key| view! { <Link href=format!("/p/{key}/insights")>"Insights"</Link> })}
             <Link href="/activity">"Activity"</Link>
-            <Link href="/members">"Members"</Link>
+            <span class="contents max-sm:hidden">
+                <Link href="/members">"Members"</Link>
+            </span>
             {move || project.get().map(|key| view! { <Link href=format!("/p/{key}/settings")>"Settings"</Link> })}
         </div>
         <div class="ml-auto flex items-center gap-2">
@@ -191,6 +193,7 @@ fn AccountMenu() -> impl IntoView {
                 shows=move || view! { <Avatar of=account /> }
             >
                 <p class="px-2.5 py-1.5 text-soft">{signed_in_as}</p>
+                <MenuLink href="/members">"Members and tokens"</MenuLink>
                 <MenuLink href="/account">"Password and sessions"</MenuLink>
                 <form method="post" action="/logout">
                     <MenuButton submit=true>"Sign out"</MenuButton>
