@@ -19,7 +19,7 @@ pub struct Queue {
     #[arg(long, value_name = "NEXT", allow_negative_numbers = true)]
     after: Option<i64>,
     /// From 1 to 200 [default: 50]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Paging::MOST)))]
     limit: Option<u32>,
 }
 

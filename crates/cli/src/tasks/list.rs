@@ -1,6 +1,9 @@
 //! `proofboard task list`.
 
-use proofboard_api::boards::{Card, CardQuery, ListAllTasks, ListTasks};
+use proofboard_api::{
+    Paging,
+    boards::{Card, CardQuery, ListAllTasks, ListTasks},
+};
 use proofboard_domain::{
     details::Priority,
     facts::HoldKind,
@@ -51,7 +54,7 @@ pub struct List {
     #[arg(long, value_name = "NEXT", allow_negative_numbers = true)]
     after: Option<i64>,
     /// From 1 to 200 [default: 50]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Paging::MOST)))]
     limit: Option<u32>,
 }
 

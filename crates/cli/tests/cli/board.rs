@@ -53,6 +53,16 @@ fn a_task_is_held_in_three_ways_and_resumed_in_one() {
 }
 
 #[test]
+fn a_limit_that_no_page_has_is_refused() {
+    let mock = server();
+
+    for command in [&["task", "list", "--limit", "201"][..], &["queue", "--limit", "0"]] {
+        let refused = mock.command(command);
+        assert!(refused.status == 2 && refused.stderr.contains("1..=200"), "{refused:?}");
+    }
+}
+
+#[test]
 fn filters_and_words_go_into_the_query() {
     let mock = server().answering("tasks", json!({ "items": [] })).answering("search", json!({ "items": [] }));
 
