@@ -2,6 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use proofboard_api::{
+    Page,
     accounts::ListAccounts,
     boards::{Board, CardQuery},
 };
@@ -13,7 +14,7 @@ use proofboard_domain::{
 
 use super::Key;
 use crate::{
-    data::{Session, every, part},
+    data::{Session, part},
     ui::{Icon, Menu, MenuLink, Shape},
 };
 
@@ -67,7 +68,7 @@ pub fn Filters(of: Key, board: Signal<Board>) -> impl IntoView {
     Effect::new(move || {
         let api = session.api();
         spawn_local(async move {
-            let all = every(|paging| api.get(ListAccounts, (), paging)).await.unwrap_or_default();
+            let all = Page::every(|paging| api.get(ListAccounts, (), paging)).await.unwrap_or_default();
             accounts.try_set(all.into_iter().map(|account| account.actor).collect());
         });
     });

@@ -15,7 +15,7 @@ mod whole;
 pub use api::{Answer, Api, Transport};
 pub use kept::kept;
 pub use live::Connection;
-pub use paged::{Paged, every};
+pub use paged::Paged;
 pub use refresh::{keep_fresh, pause};
 pub use route_key::Queried;
 pub use screen::{PageStatus, Screen, part};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 use leptos::{prelude::*, task::spawn_local};
-use proofboard_api::{Page, Paging, Problem};
+use proofboard_api::{Page, Problem};
 use proofboard_domain::ids::EntryId;
 
 use super::{Api, Session, pause, refresh::keep_fresh};
@@ -92,20 +92,5 @@ impl<T: Clone + Send + Sync> Paged<T> {
 
     pub fn show_more(self) {
         self.wanted.update(|wanted| *wanted += 1);
-    }
-}
-
-/// All of a list that is short by nature, such as the accounts.
-pub async fn every<T>(
-    read: impl Fn(Paging) -> BoxFuture<'static, Result<Page<T>, Problem>>,
-) -> Result<Vec<T>, Problem> {
-    let (mut all, mut after) = (Vec::new(), None);
-    loop {
-        let page = read(Paging { after, limit: Some(Paging::MOST) }).await?;
-        all.extend(page.items);
-        after = page.next;
-        if after.is_none() {
-            return Ok(all);
-        }
     }
 }

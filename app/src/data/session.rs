@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use leptos::{prelude::*, task::spawn_local};
 use proofboard_api::{
-    Problem,
+    Page, Problem,
     accounts::{Me, ShowMe},
     projects::{ListMembers, ListProjects, Project},
 };
@@ -16,7 +16,7 @@ use proofboard_domain::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Api, Connection, every, live::Live, refresh::keep_fresh};
+use super::{Api, Connection, live::Live, refresh::keep_fresh};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Visitor {
@@ -135,7 +135,7 @@ impl Session {
         Effect::new(move |_| {
             let (api, project) = (self.api(), self.project.get_value()?);
             spawn_local(async move {
-                let all = every(|paging| api.get(ListMembers, project.clone(), paging)).await.unwrap_or_default();
+                let all = Page::every(|paging| api.get(ListMembers, project.clone(), paging)).await.unwrap_or_default();
                 members.try_set(all.into_iter().map(|member| member.account).collect());
             });
             Some(())
@@ -193,5 +193,5 @@ impl Session {
 
 async fn fetch(api: Api) -> Result<Visitor, Problem> {
     let me = api.get(ShowMe, (), ()).await?;
-    Ok(Visitor { me, projects: every(|paging| api.get(ListProjects, (), paging)).await? })
+    Ok(Visitor { me, projects: Page::every(|paging| api.get(ListProjects, (), paging)).await? })
 }

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use self::{file::File, pin::Pin, threads::AllThreads, toolbar::Toolbar, tree::Tree};
 pub use self::{rows::PlainRows, threads::OpenThreads};
 use crate::{
-    data::{Api, Paged, Submission, every, kept, part},
+    data::{Api, Paged, Submission, kept, part},
     task::{Beside, BesideGate, Header, Tab},
     ui::{Empty, Panel, Refusal, Sentence, ShowMore, fresh, later},
 };
@@ -85,7 +85,7 @@ impl Tab for DiffTab {
             }
         }
         tab.deliveries = api.get(ListDeliveries, id.clone(), most).await?.items;
-        tab.threads = every(|paging| api.get(ListThreads, id.clone(), paging)).await?;
+        tab.threads = Page::every(|paging| api.get(ListThreads, id.clone(), paging)).await?;
         Ok(tab)
     }
 

@@ -25,7 +25,7 @@ use self::{
     tokens::Tokens,
 };
 use crate::{
-    data::{Api, Paged, Screen, every, part},
+    data::{Api, Paged, Screen, part},
     ui::{Heading, ShowMore},
 };
 
@@ -43,7 +43,7 @@ impl Screen for Members {
     async fn fetch(api: Api, (): ()) -> Result<Self, Problem> {
         let accounts = api.get(ListAccounts, (), Paging { after: None, limit: Some(Paging::MOST) }).await?;
         let invitations = match api.get(ShowMe, (), ()).await?.caller.can(Action::Administer) {
-            true => Some(every(|paging| api.get(ListInvitations, (), paging)).await?),
+            true => Some(Page::every(|paging| api.get(ListInvitations, (), paging)).await?),
             false => None,
         };
         Ok(Self { accounts, invitations, tokens: api.get(ListTokens, (), Paging::default()).await? })

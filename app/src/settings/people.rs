@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use proofboard_api::{
-    Problem,
+    Page, Problem,
     accounts::{Account, ListAccounts},
     history::Notice,
     projects::{ListMembers, Member, Membership, SetMember, ShowProject},
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tabs;
 use crate::{
-    data::{Api, Screen, Session, Submission, every, part},
+    data::{Api, Screen, Session, Submission, part},
     ui::{Avatar, Item, Panel, Refusal, Select, Tag},
 };
 
@@ -32,8 +32,8 @@ impl Screen for PeopleScreen {
     async fn fetch(api: Api, project: ProjectKey) -> Result<Self, Problem> {
         Ok(Self {
             is_private: api.get(ShowProject, project.clone(), ()).await?.private,
-            accounts: every(|paging| api.get(ListAccounts, (), paging)).await?,
-            members: every(|paging| api.get(ListMembers, project.clone(), paging)).await?,
+            accounts: Page::every(|paging| api.get(ListAccounts, (), paging)).await?,
+            members: Page::every(|paging| api.get(ListMembers, project.clone(), paging)).await?,
         })
     }
 

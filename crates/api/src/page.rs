@@ -15,6 +15,24 @@ pub struct Page<T> {
     pub next: Option<i64>,
 }
 
+impl<T> Page<T> {
+    /// All of a list that is short by nature, such as the accounts.
+    pub async fn every<E, Read>(read: impl Fn(Paging) -> Read) -> Result<Vec<T>, E>
+    where
+        Read: Future<Output = Result<Self, E>>,
+    {
+        let (mut all, mut after) = (Vec::new(), None);
+        loop {
+            let page = read(Paging { after, limit: Some(Paging::MOST) }).await?;
+            all.extend(page.items);
+            after = page.next;
+            if after.is_none() {
+                return Ok(all);
+            }
+        }
+    }
+}
+
 impl<T> Default for Page<T> {
     fn default() -> Self {
         Self { items: Vec::new(), next: None }

@@ -11,7 +11,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use proofboard_api::{
-    Page, Paging, Problem, ProblemCode,
+    Page, ProblemCode,
     accounts::{NewAccount, NewToken},
 };
 use proofboard_cli::{
@@ -24,8 +24,9 @@ use proofboard_domain::{
     time::{DAY_MS, Timestamp},
 };
 use proofboard_store::{Error, Store, now};
+use serde_json::json;
 
-use super::{Storage, upkeep::Upkeep};
+use super::{Storage, closing, upkeep::Upkeep};
 
 /// A hundred years.
 const LONGEST_LIFE_MS: u128 = 36_500 * DAY_MS as u128;
@@ -114,11 +115,11 @@ pub async fn run(options: Options, json: bool) -> Result<ExitCode> {
     let Options { storage, noun } = options;
     let outcome = match noun {
         Noun::User(command @ UserCommand::Add { .. }) => {
-            with_store(storage.open().await, async |store| user(store, command).await).await
+            closing(storage.open().await?, async |store| user(store, command).await).await
         }
-        Noun::User(command) => with_store(existing(&storage).await, async |store| user(store, command).await).await,
-        Noun::Token(command) => with_store(existing(&storage).await, async |store| token(store, command).await).await,
-        Noun::Upkeep(command) => command.run(&storage.location()?).await,
+        Noun::User(command) => closing(storage.existing().await?, async |store| user(store, command).await).await,
+        Noun::Token(command) => closing(storage.existing().await?, async |store| token(store, command).await).await,
+        Noun::Upkeep(command) => command.run(&storage).await,
     };
     match outcome.map_err(anyhow::Error::downcast) {
         Ok(answer) => Ok(answer.print(json)),
@@ -129,22 +130,6 @@ pub async fn run(options: Options, json: bool) -> Result<ExitCode> {
         Err(Ok(error)) => Err(error.into()),
         Err(Err(error)) => Err(error),
     }
-}
-
-/// A mistyped or forgotten `--data` must not make a new store.
-async fn existing(storage: &Storage) -> Result<Store> {
-    let place = storage.describe()?;
-    let none = format!("There is no account here ({place}). Name the server's data with --data or --database-url.");
-    Ok(Store::open_existing(&storage.location()?)
-        .await?
-        .ok_or(Error::from(Problem::new(ProblemCode::NotFound, none)))?)
-}
-
-async fn with_store(store: Result<Store>, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
-    let store = store?;
-    let answer = work(&store).await;
-    store.close().await;
-    answer
 }
 
 async fn user(store: &Store, command: UserCommand) -> Result<Answer> {
@@ -166,15 +151,15 @@ async fn user(store: &Store, command: UserCommand) -> Result<Answer> {
             Ok(Answer::yes(&person, Text::line(format!("Set the password of {}.", person.name))))
         }
         UserCommand::List => {
-            let accounts = every(|paging| store.accounts(None, paging)).await?;
+            let accounts = Page::every(|paging| store.accounts(None, paging)).await?;
             let mut text = Text::new();
-            for account in &accounts.items {
+            for account in &accounts {
                 let owner = account.owner.as_ref().map(|owner| format!(", owned by {}", owner.name));
                 let (Actor { name, role, .. }, state) =
                     (&account.actor, if account.active { "" } else { ", deactivated" });
                 text.say(format!("{name:24} {role}{}{state}", owner.unwrap_or_default())).end();
             }
-            Ok(Answer::yes(&accounts, text))
+            Ok(Answer::yes(&json!({ "accounts": accounts }), text))
         }
     }
 }
@@ -188,9 +173,9 @@ async fn token(store: &Store, command: TokenCommand) -> Result<Answer> {
             Ok(Answer::yes(&issued, Text::line(issued.secret.as_deref().unwrap_or_default())))
         }
         TokenCommand::List => {
-            let tokens = every(|paging| store.tokens(None, paging)).await?;
+            let tokens = Page::every(|paging| store.tokens(None, paging)).await?;
             let mut text = Text::new();
-            for token in &tokens.items {
+            for token in &tokens {
                 let kind = match (token.revoked_at, token.can_approve) {
                     (Some(_), _) => "revoked",
                     _ if token.expires_at.is_some_and(|end| end <= now()) => "expired",
@@ -200,7 +185,7 @@ async fn token(store: &Store, command: TokenCommand) -> Result<Answer> {
                 text.say(format!("{:<5} {:24} {kind:12} {}", token.id, token.account.name, token.label).trim_end())
                     .end();
             }
-            Ok(Answer::yes(&tokens, text))
+            Ok(Answer::yes(&json!({ "tokens": tokens }), text))
         }
         TokenCommand::Revoke { id } => {
             let token = store.revoke_token(None, id).await?;
@@ -218,17 +203,4 @@ fn password(role: Role, from_stdin: bool) -> Result<Option<String>> {
     } else {
         Ok(None)
     }
-}
-
-async fn every<T, Read>(read: impl Fn(Paging) -> Read) -> Result<Page<T>>
-where
-    Read: Future<Output = Result<Page<T>, Error>>,
-{
-    let mut all = read(Paging::default()).await?;
-    while all.next.is_some() {
-        let page = read(Paging::after(all.next)).await?;
-        all.items.extend(page.items);
-        all.next = page.next;
-    }
-    Ok(all)
 }

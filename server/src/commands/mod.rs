@@ -8,7 +8,7 @@ mod upkeep;
 
 use std::{env, io, path::PathBuf, process::ExitCode};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{Args, Parser, Subcommand};
 use etcetera::BaseStrategy;
 use proofboard_cli::terminal::{BAD, Text};
@@ -102,6 +102,20 @@ impl Storage {
         Ok(Store::open(&self.location()?).await?)
     }
 
+    /// A mistyped or forgotten `--data` must not make a new store, a backup of nothing or a clean check.
+    async fn existing(&self) -> Result<Store> {
+        if let Some(store) = Store::open_existing(&self.location()?).await? {
+            if store.journal_head().await?.0 > 0 {
+                return Ok(store);
+            }
+            store.close().await;
+        }
+        bail!(
+            "there is no Proofboard data here ({}). Name the server's with --data or --database-url",
+            self.describe()?
+        )
+    }
+
     /// The database's URL may hold a password.
     fn describe(&self) -> Result<String> {
         let folder = self.folder()?.display().to_string();
@@ -111,4 +125,10 @@ impl Storage {
             (Some(_), blobs) => format!("data in the named database, blobs in {}", blobs.as_ref().unwrap_or(&folder)),
         })
     }
+}
+
+async fn closing<T>(store: Store, work: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<T> {
+    let outcome = work(&store).await;
+    store.close().await;
+    outcome
 }

@@ -13,9 +13,9 @@ use proofboard_cli::{
     terminal::{BAD, Text},
 };
 use proofboard_domain::{ids::Digest, words};
-use proofboard_store::{Audit, Backup, Location, Store, Swept};
+use proofboard_store::{Audit, Backup, Store, Swept};
 
-use super::interruption;
+use super::{Storage, closing, interruption};
 use crate::settings::life_of_evidence;
 
 #[derive(clap::Subcommand)]
@@ -48,16 +48,17 @@ pub enum Upkeep {
 }
 
 impl Upkeep {
-    pub async fn run(self, location: &Location) -> Result<Answer> {
+    pub async fn run(self, storage: &Storage) -> Result<Answer> {
         match self {
-            Self::Backup { file } => in_use(location, async |store| back_up(store, &file).await).await,
-            Self::Check { mend, through } => in_use(location, async |store| check(store, mend, through).await).await,
+            Self::Backup { file } => in_use(storage, async |store| back_up(store, &file).await).await,
+            Self::Check { mend, through } => in_use(storage, async |store| check(store, mend, through).await).await,
             Self::Sweep { keep_evidence } => {
-                in_use(location, async |store| Ok(swept(&store.sweep(keep_evidence).await?))).await
+                in_use(storage, async |store| Ok(swept(&store.sweep(keep_evidence).await?))).await
             }
             Self::Restore { file } => {
                 let opened = File::open(&file).map_err(|cause| anyhow!("cannot read {}: {cause}", file.display()))?;
-                let backup = Store::restore(location, BufReader::new(opened)).await?;
+                let location = storage.location()?;
+                let backup = Store::restore(&location, BufReader::new(opened)).await?;
                 let (all, place) = (contents(&backup), location.place_of_blobs());
                 Ok(told(&backup, format!("Restored {all}, as of {}. The blobs are in {place}.", backup.made_at)))
             }
@@ -65,18 +66,12 @@ impl Upkeep {
     }
 }
 
-/// A mistyped folder must not give a backup of nothing, or a clean check.
-async fn in_use(location: &Location, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
-    let nothing = "there is no Proofboard data here. Name the server's with --data or --database-url";
-    let Some(store) = Store::open_existing(location).await? else { bail!(nothing) };
-    let answer = async {
-        ensure!(store.journal_head().await?.0 > 0, nothing);
+async fn in_use(storage: &Storage, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
+    let checked = async |store: &Store| {
         store.require_own_blobs().await?;
-        work(&store).await
+        work(store).await
     };
-    let answer = answer.await;
-    store.close().await;
-    answer
+    closing(storage.existing().await?, checked).await
 }
 
 /// Only its owner can read the file. It replaces nothing but an older backup, and that only if it lacks nothing.

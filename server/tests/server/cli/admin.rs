@@ -50,7 +50,7 @@ async fn a_mistyped_data_folder_is_named_and_not_made() {
     let folder = program.storage.folder.path().join("dataa");
 
     for command in [&["user", "list"][..], &["token", "add", "lead"]] {
-        program.storage.admin(&[command, &["--data", folder.to_str().unwrap()]].concat()).says(1, "dataa");
+        program.storage.admin(&[command, &["--data", folder.to_str().unwrap()]].concat()).says(2, "dataa");
     }
 
     assert!(!folder.join("proofboard.db").exists());
