@@ -2,6 +2,7 @@
 
 mod admin;
 mod agents;
+mod answers;
 mod away;
 mod checkpoints;
 mod completions;
@@ -20,6 +21,7 @@ mod review;
 mod runner;
 mod serve;
 mod tasks;
+mod throttled;
 mod tutorial;
 mod usage;
 mod verify;
