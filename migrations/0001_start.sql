@@ -201,7 +201,7 @@ CREATE TABLE cards (
 CREATE INDEX cards_unlanded ON cards (project, height) WHERE unlanded = 1;
 -- With the columns after `height`, a filter passes over a card without reading its row.
 CREATE INDEX cards_by_column ON cards (
-    project, stage, shelved, height, audience, hold, owner, agent, priority, stalled, task
+    project, stage, shelved, height, audience, hold, owner, agent, priority, stalled, stale, head, merge_base, task
 );
 CREATE INDEX cards_by_stage ON cards (stage, height);
 CREATE INDEX cards_by_height ON cards (height);

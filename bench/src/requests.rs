@@ -6,7 +6,7 @@ use anyhow::Result;
 use proofboard_api::{
     boards::{Card, CardQuery, ListTasks},
     projects::{ChangeProject, ProjectChange},
-    tasks::{Move, MoveTask},
+    tasks::{ChangeDetails, DetailsChange, Move, MoveTask},
 };
 use proofboard_domain::{
     policy::{Policy, Preset},
@@ -19,7 +19,7 @@ use crate::{Bench, Database, server::Server, timing::median};
 pub const BOARD: &str = "/api/v1/projects/SHOP/board?limit=20";
 
 /// `TASK` stands for one in Review, and for another each time.
-const READS: [(&str, &str); 14] = [
+const READS: [(&str, &str); 16] = [
     ("The board's data", BOARD),
     ("The board's page", "/p/SHOP"),
     ("The data of all projects' board", "/api/v1/board?limit=20"),
@@ -33,7 +33,9 @@ const READS: [(&str, &str); 14] = [
     ("Insights", "/api/v1/projects/SHOP/insights"),
     ("The board's data, by label", "/api/v1/projects/SHOP/board?limit=20&label=refunds"),
     ("The board's data, \"Needs me\"", "/api/v1/projects/SHOP/board?limit=20&needs_me=true"),
-    ("The board's data, by both", "/api/v1/projects/SHOP/board?limit=20&needs_me=true&label=refunds"),
+    ("The board's data, by a label of one task", "/api/v1/projects/SHOP/board?limit=20&label=rare"),
+    ("The board's data, \"Stale\"", "/api/v1/projects/SHOP/board?limit=20&stale=true"),
+    ("The board's data, by two filters", "/api/v1/projects/SHOP/board?limit=20&needs_me=true&label=refunds"),
 ];
 
 type Figures = Vec<(&'static str, String)>;
@@ -64,6 +66,8 @@ async fn at_size(bench: &Bench, database: Database, size: u32) -> Result<Figures
     let (server, token) = (bench.serve(&copy.location)?, &shop.people[1].token);
 
     let in_review = cards_in(&server, token, Stage::Review).await?;
+    let rare = DetailsChange { add_labels: vec!["rare".parse()?], ..DetailsChange::default() };
+    server.call(token, ChangeDetails, "SHOP-1".parse()?, rare).await?;
     for (name, path) in READS {
         let path = |round: usize| path.replace("TASK", &in_review[round % in_review.len()].id.to_string());
         let time = median(async |round| server.get(token, &path(round)).await.map(drop)).await?;

@@ -18,13 +18,16 @@ use sqlx::AnyConnection;
 use super::{
     audiences::{Audiences, OwnQueue},
     cards::{self, SharedCard, card_columns, card_joins},
+    facets::{self, Facet},
     tallies::{self, Totals},
-    traits::{self, Trait},
 };
 use crate::{
     Result, Store, Viewer, projects,
     sql::{Statement, is_among, likely, sql},
 };
+
+/// The cards of a label with no more than this are fetched and sorted. Those of any other are met on the way down a column.
+const RARE_LABEL_TASKS: i64 = 300;
 
 /// Selects from the cards that meet `$1` to `$12`, which `Filter::bind` binds. The conditions that an index serves come
 /// last, and are spelt out by each statement so that the planner sees them.
@@ -77,6 +80,7 @@ pub struct SharedBoard {
 struct Filter<'a> {
     view: &'a BoardView,
     needed: OwnQueue,
+    has_rare_label: bool,
 }
 
 impl Store {
@@ -95,7 +99,7 @@ impl Store {
         let (viewer, audiences) = (Viewer::of(db, caller).await?, Audiences::now(db).await?);
         let (stage, paging) = (query.stage, Paging { after: query.after, limit: query.limit });
         let (view, own) = (BoardView::new(&viewer, project, query), audiences.naming(&viewer));
-        let Page { items, next } = view.filter(&audiences).page(db, stage, paging).await?;
+        let Page { items, next } = view.filter(db, &audiences).await?.page(db, stage, paging).await?;
         Ok(Page { items: items.into_iter().map(|card| card.seen_with(&own)).collect(), next })
     }
 }
@@ -122,7 +126,7 @@ impl BoardView {
             None => None,
         };
         let Totals { columns: all, stale, stalled, blocked, labels } = tallies::totals(db, &self.projects).await?;
-        let filter = self.filter(audiences);
+        let filter = self.filter(db, audiences).await?;
         let filtered = if self.has_filter() { filter.counts(db).await? } else { all.clone() };
 
         let mut frame = Board { project, columns: Vec::new(), needs_me: 0, stale, stalled, blocked, labels };
@@ -139,8 +143,12 @@ impl BoardView {
         Ok(SharedBoard { frame, columns })
     }
 
-    fn filter(&self, audiences: &Audiences) -> Filter<'_> {
-        Filter { view: self, needed: self.viewer.as_ref().map(|viewer| audiences.naming(viewer)).unwrap_or_default() }
+    async fn filter(&self, db: &mut AnyConnection, audiences: &Audiences) -> Result<Filter<'_>> {
+        let needed = self.viewer.as_ref().map(|viewer| audiences.naming(viewer)).unwrap_or_default();
+        let Some(label) = &self.query.label else { return Ok(Filter { view: self, needed, has_rare_label: false }) };
+        let one_more = sql("SELECT task FROM labels WHERE label = $1 ORDER BY task LIMIT 1 OFFSET $2");
+        let has_rare_label = one_more.bind(label).bind(&RARE_LABEL_TASKS).rows(db).await?.is_empty();
+        Ok(Filter { view: self, needed, has_rare_label })
     }
 }
 
@@ -197,7 +205,24 @@ impl Filter<'_> {
                 select!(card_columns!(), card_joins!(), $rest)
             };
         }
+        // In the first two, `|| ''` and `+ 0` keep the planners from starting anywhere but at the label.
         let (statement, cursor) = match (&self.view.project, stage) {
+            (Some(_), None) if self.has_rare_label => (
+                cards!(
+                    "AND cards.task IN (SELECT task FROM labels WHERE label = $9)
+                     AND cards.project || '' = $3 AND $13 = '' AND tasks.number + 0 < $14
+                     ORDER BY tasks.number + 0 DESC LIMIT $15"
+                ),
+                "number",
+            ),
+            _ if self.has_rare_label => (
+                cards!(
+                    "AND cards.task IN (SELECT task FROM labels WHERE label = $9)
+                     AND $3 IN ('', cards.project || '') AND $13 IN ('', cards.stage || '') AND height + 0 < $14
+                     ORDER BY height + 0 DESC LIMIT $15"
+                ),
+                "height",
+            ),
             (Some(_), Some(_)) => (
                 cards!("AND cards.project = $3 AND cards.stage = $13 AND height < $14 ORDER BY height DESC LIMIT $15"),
                 "height",
@@ -219,8 +244,8 @@ impl Filter<'_> {
     }
 
     async fn counts(&self, db: &mut AnyConnection) -> Result<BTreeMap<Stage, u32>> {
-        if let Some(tallied) = self.as_traits() {
-            return traits::counts(db, &tallied).await;
+        if let Some(tallied) = self.as_facets() {
+            return facets::counts(db, &tallied).await;
         }
         let counts = match self.view.project {
             Some(_) => select!("stage, COUNT(*) AS total", "", "AND project = $3 GROUP BY stage"),
@@ -229,23 +254,23 @@ impl Filter<'_> {
         Ok(self.bind(counts).all(db, |row| Ok((row.get("stage")?, row.get("total")?))).await?.into_iter().collect())
     }
 
-    /// None if no tally has its counts: it has several filters, turns on the tip, or asks for cards off the board.
-    fn as_traits(&self) -> Option<Vec<(&ProjectKey, Trait<'_>)>> {
+    /// None if no tally has its counts: it has several filters, depends on the tip, or asks for cards off the board.
+    fn as_facets(&self) -> Option<Vec<(&ProjectKey, Facet<'_>)>> {
         let CardQuery { needs_me, stale, stalled, hold, owner, agent, label, priority, .. } = &self.view.query;
         let asked = [
-            stalled.then_some(Trait::Stalled),
-            hold.map(Trait::Hold),
-            owner.as_ref().map(Trait::Owner),
-            agent.as_ref().map(Trait::Agent),
-            label.as_ref().map(Trait::Label),
-            priority.map(Trait::Priority),
+            stalled.then_some(Facet::Stalled),
+            hold.map(Facet::Hold),
+            owner.as_ref().map(Facet::Owner),
+            agent.as_ref().map(Facet::Agent),
+            label.as_ref().map(Facet::Label),
+            priority.map(Facet::Priority),
         ];
         let projects = self.view.projects.iter();
         match (needs_me, Vec::from_iter(asked.into_iter().flatten()).as_slice()) {
             _ if *stale || hold.is_some_and(HoldKind::is_off_the_board) => None,
             (true, []) => Some(
                 projects
-                    .flat_map(|key| self.needed.audiences_in(key).map(move |id| (key, Trait::Audience(id))))
+                    .flat_map(|key| self.needed.audiences_in(key).map(move |id| (key, Facet::Audience(id))))
                     .collect(),
             ),
             (false, [only]) => Some(projects.map(|key| (key, *only)).collect()),

@@ -6,6 +6,7 @@ use proofboard_api::boards::Card;
 use proofboard_domain::{
     accounts::Actor,
     cards::Face,
+    details::Details,
     facts::Facts,
     ids::{EntryId, TaskId},
     stage::Stage,
@@ -73,7 +74,7 @@ pub(crate) async fn rewrite(
     let change = |tally| (&task.id.project, tally, if tallied.contains(tally) { 1 } else { -1 });
     tallies::add(tx, &Vec::from_iter(tallied.symmetric_difference(&was_tallied).map(change))).await?;
 
-    let name = |actor: Option<&Actor>| actor.map(|actor| actor.name.folded());
+    let [hold, owner, agent, priority] = filter_columns(&task.details, face);
     let position = face.position.as_ref().filter(|_| task.stage != Stage::Done);
     sql("INSERT INTO cards (
              task, project, stage, face, since, height, shelved, hold, owner, agent, priority, stale, head, merge_base,
@@ -93,15 +94,15 @@ pub(crate) async fn rewrite(
     .bind(&tx.now)
     .bind(&placements::top(entry))
     .bind(&task.column().is_none())
-    .bind_or_empty(face.held_as())
-    .bind_or_empty(name(task.details.owner.as_ref()))
-    .bind_or_empty(name(task.details.agent.as_ref().or(face.builder.as_ref())))
-    .bind(&task.details.priority.to_string())
+    .bind(&hold)
+    .bind(&owner)
+    .bind(&agent)
+    .bind(&priority)
     .bind(&face.stale)
     .bind_optional(position.map(|position| &position.head))
     .bind_optional(position.map(|position| &position.merge_base))
     .bind(&face.stalled)
-    .bind_or_empty(name(task.details.agent.as_ref()))
+    .bind(&folded(task.details.agent.as_ref()))
     .bind(&face.waits)
     .bind(&(task.stage == Stage::Done && face.landed == Some(false)))
     .bind_optional(facts.project_tip.as_ref())
@@ -110,6 +111,28 @@ pub(crate) async fn rewrite(
     .run(tx)
     .await
     .map(drop)
+}
+
+/// Whether filters find the row of `cards` by what these say.
+pub(crate) fn is_filed_under(row: &Row, details: &Details, face: &Face) -> Result<bool> {
+    let stored: [String; 4] = [row.get("hold")?, row.get("owner")?, row.get("agent")?, row.get("priority")?];
+    Ok(stored == filter_columns(details, face)
+        && (row.get("stale")?, row.get("stalled")?) == (face.stale, face.stalled))
+}
+
+/// `hold`, `owner`, `agent` and `priority`.
+fn filter_columns(details: &Details, face: &Face) -> [String; 4] {
+    let hold = face.held_as().map(|kind| kind.to_string()).unwrap_or_default();
+    [hold, folded(details.owner.as_ref()), folded(agent_of(details, face)), details.priority.to_string()]
+}
+
+/// The one that it was given to, or else whoever delivered it.
+pub(super) fn agent_of<'a>(details: &'a Details, face: &'a Face) -> Option<&'a Actor> {
+    details.agent.as_ref().or(face.builder.as_ref())
+}
+
+fn folded(actor: Option<&Actor>) -> String {
+    actor.map(|actor| actor.name.folded()).unwrap_or_default()
 }
 
 /// Whether `rewrite` would leave it as it is.

@@ -3,6 +3,6 @@
 pub(crate) mod audiences;
 pub(crate) mod boards;
 pub(crate) mod cards;
+mod facets;
 pub(crate) mod queue;
 pub(crate) mod tallies;
-mod traits;

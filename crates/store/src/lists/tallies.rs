@@ -12,7 +12,7 @@ use proofboard_domain::{
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
-use super::traits;
+use super::facets;
 use crate::{
     Result,
     dialect::sql_over_list,
@@ -40,7 +40,7 @@ pub(crate) enum TallyKind {
     /// Of those, the ones for which the named revision is.
     LevelWith,
     /// Named for a stage and something to filter by, as in `review label refunds`.
-    Trait,
+    Facet,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,15 +58,15 @@ pub(crate) fn of_card(
     all.extend(audience.map(|id| Tally(Audience, id.clone())));
     let Some(stage) = column else { return all };
     let position = face.position.as_ref().filter(|_| stage != Stage::Done && !face.stale);
-    let states = [
+    let traits = [
         (Blocked, face.held_as() == Some(HoldKind::Blocked)),
         (Stalled, face.stalled),
         (Stale, face.stale),
         (Delivered, position.is_some()),
     ];
     all.insert(Tally(Column, stage.slug()));
-    all.extend(traits::Trait::of_card(details, face, audience).map(|each| each.tally(stage)));
-    all.extend(states.into_iter().filter(|(_, has)| *has).map(|(kind, _)| Tally(kind, String::new())));
+    all.extend(facets::Facet::of_card(details, face, audience).map(|each| each.tally(stage)));
+    all.extend(traits.into_iter().filter(|(_, has)| *has).map(|(kind, _)| Tally(kind, String::new())));
     all.extend(
         position.into_iter().flat_map(|it| [&it.head, &it.merge_base]).map(|it| Tally(LevelWith, it.to_string())),
     );
@@ -133,7 +133,7 @@ pub(crate) async fn totals(db: &mut AnyConnection, projects: &[ProjectKey]) -> R
             TallyKind::Stalled => totals.stalled += total,
             TallyKind::Stale | TallyKind::Delivered => totals.stale += total,
             TallyKind::LevelWith => level += total,
-            TallyKind::Audience | TallyKind::Trait => {}
+            TallyKind::Audience | TallyKind::Facet => {}
         }
     }
     let (stale, labels) = (totals.stale.saturating_sub(level), labels.into_iter().take(MOST_LABELS).collect());

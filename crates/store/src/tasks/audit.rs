@@ -17,7 +17,7 @@ use crate::{
     Result, Store, Write,
     blobs::erased,
     journal,
-    lists::{audiences::Audience, tallies},
+    lists::{audiences::Audience, cards, tallies},
     sql::sql,
 };
 
@@ -132,6 +132,7 @@ async fn is_card_true(db: &mut AnyConnection, task: &TaskRow) -> Result<bool> {
     let lasting = |face: &Face| (face.position.clone(), face.files, face.landed, face.hold, face.waivers);
     Ok((card.get("stage")?, card.get("shelved")?) == (task.stage, task.column().is_none())
         && card.json("tallied").ok() == Some(tallied)
+        && cards::is_filed_under(&card, &task.details, &stored)?
         && lasting(&stored) == lasting(&face)
         && (!is_settled
             || is_stored(face, audience)

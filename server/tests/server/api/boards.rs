@@ -1,5 +1,5 @@
 use proofboard_api::{
-    ProblemCode,
+    Page, ProblemCode,
     boards::*,
     tasks::{ChangeDetails, DetailsChange, NewHold, SetHold},
 };
@@ -81,6 +81,42 @@ async fn a_filtered_column_counts_its_own_cards_as_they_move_and_change() {
     team.admin.call(ChangeDetails, moved.id.clone(), change).await.unwrap();
     assert_eq!(totals(labelled()).await, [0, 0, 1, 0, 0, 0]);
     team.storage.admin(&["check"]).says(0, "Intact");
+}
+
+#[tokio::test]
+async fn a_label_leaves_the_same_pages_whether_it_is_rare_or_common() {
+    let team = Team::new().await;
+    let label = || vec!["billing".parse().unwrap()];
+    for is_labelled in [true, false, true, true] {
+        let change = DetailsChange { add_labels: label(), ..DetailsChange::default() };
+        let task = team.draft(SPEC).await;
+        if is_labelled {
+            team.admin.call(ChangeDetails, task.id.clone(), change).await.unwrap();
+        }
+    }
+    let pages = async || {
+        let mut all = Vec::new();
+        for stage in [None, Some(Stage::Goal), Some(Stage::Plan)] {
+            let query =
+                |after| CardQuery { label: label().pop(), stage, after, limit: Some(2), ..CardQuery::default() };
+            let of_one = Page::every(|at| team.admin.call(ListTasks, team.project.clone(), query(at.after))).await;
+            let of_all = Page::every(|at| team.admin.call(ListAllTasks, (), query(at.after))).await;
+            all.extend([of_one, of_all].map(|cards| Vec::from_iter(cards.unwrap().iter().map(|card| card.id.number))));
+        }
+        all
+    };
+    let rare = pages().await;
+
+    // These make the label common. They have no card, so no list shows them.
+    let many = "WITH RECURSIVE more (number) AS (SELECT 100 UNION ALL SELECT number + 1 FROM more WHERE number < 500)
+                INSERT INTO tasks
+                SELECT 'SHOP-' || more.number, project, more.number, title, stage, details, version, account, created_at
+                FROM tasks, more WHERE id = 'SHOP-1';
+                INSERT INTO labels (task, label) SELECT id, 'billing' FROM tasks WHERE number >= 100";
+    team.storage.tamper(many).await;
+
+    assert_eq!(rare, [&[4, 3, 1][..], &[4, 3, 1], &[4, 3, 1], &[4, 3, 1], &[], &[]]);
+    assert_eq!(pages().await, rare);
 }
 
 #[tokio::test]

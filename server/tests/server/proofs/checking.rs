@@ -60,9 +60,10 @@ async fn a_wrong_card_or_count_is_found_and_can_be_mended() {
     team.draft(SPEC).await;
     let damage = "UPDATE cards SET face = REPLACE(face, 'pass', 'fail') WHERE task = 'SHOP-2';
                   DELETE FROM cards WHERE task = 'SHOP-3';
+                  UPDATE cards SET priority = 'high' WHERE task = 'SHOP-1';
                   UPDATE tallies SET total = 7 WHERE name = 'done'";
     team.storage.tamper(damage).await;
-    assert_eq!(team.problems().await.len(), 3);
+    assert_eq!(team.problems().await.len(), 4);
 
     team.storage.admin(&["check", "--mend"]).says(0, "Intact");
 

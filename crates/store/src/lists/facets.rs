@@ -1,4 +1,4 @@
-//! What a board can be filtered by. Each trait is tallied by column, so that a board with one filter counts no cards.
+//! What a card on the board can be found by. Each facet is tallied by column, so that filtering by one counts no cards.
 
 use std::collections::BTreeMap;
 
@@ -11,11 +11,14 @@ use proofboard_domain::{
 };
 use sqlx::AnyConnection;
 
-use super::tallies::{Tally, TallyKind};
+use super::{
+    cards::agent_of,
+    tallies::{Tally, TallyKind},
+};
 use crate::{Result, dialect::sql_over_list};
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Trait<'a> {
+pub(super) enum Facet<'a> {
     Audience(&'a str),
     Owner(&'a AccountName),
     Agent(&'a AccountName),
@@ -25,12 +28,12 @@ pub(super) enum Trait<'a> {
     Stalled,
 }
 
-impl<'a> Trait<'a> {
+impl<'a> Facet<'a> {
     pub fn of_card(details: &'a Details, face: &'a Face, audience: Option<&'a String>) -> impl Iterator<Item = Self> {
         let single = [
             audience.map(|id| Self::Audience(id)),
             details.owner.as_ref().map(|owner| Self::Owner(&owner.name)),
-            details.agent.as_ref().or(face.builder.as_ref()).map(|agent| Self::Agent(&agent.name)),
+            agent_of(details, face).map(|agent| Self::Agent(&agent.name)),
             Some(Self::Priority(details.priority)),
             face.held_as().map(Self::Hold),
             face.stalled.then_some(Self::Stalled),
@@ -48,23 +51,23 @@ impl<'a> Trait<'a> {
             Self::Hold(kind) => format!("hold {kind}"),
             Self::Stalled => "stalled".to_owned(),
         };
-        Tally(TallyKind::Trait, format!("{} {name}", stage.slug()))
+        Tally(TallyKind::Facet, format!("{} {name}", stage.slug()))
     }
 }
 
-/// How many cards of each column have one of these traits. No card may have two of them.
+/// How many cards of each column have one of these facets. No card may have two of them.
 pub(super) async fn counts(
     db: &mut AnyConnection,
-    traits: &[(&ProjectKey, Trait<'_>)],
+    facets: &[(&ProjectKey, Facet<'_>)],
 ) -> Result<BTreeMap<Stage, u32>> {
     let mut wanted = Vec::new();
     for stage in Stage::ALL.iter().copied() {
-        wanted.extend(traits.iter().map(|(project, each)| (stage.slug(), project, each.tally(stage).1)));
+        wanted.extend(facets.iter().map(|(project, each)| (stage.slug(), project, each.tally(stage).1)));
     }
     let counts = sql_over_list!(
         db,
         "SELECT value ->> 0 AS stage, CAST(SUM(COALESCE((
-             SELECT total FROM tallies WHERE project = value ->> 1 AND kind = 'trait' AND name = value ->> 2
+             SELECT total FROM tallies WHERE project = value ->> 1 AND kind = 'facet' AND name = value ->> 2
          ), 0)) AS BIGINT) AS total
          FROM list
          GROUP BY 1"
