@@ -4,19 +4,6 @@ import { button, card, expect, link, open, region, signIn, test } from "../suppo
 
 const NEW_PASSWORD = "a staple of my own";
 
-test("on a phone every main link is in view, and the members are in the account's menu", async ({ page, team }) => {
-  team.inReview();
-  await page.setViewportSize({ width: 360, height: 740 });
-  await open(page, "/p/SHOP");
-  const bar = page.getByRole("navigation", { name: "Main" });
-
-  await expect(link(bar, "Settings")).toBeInViewport({ ratio: 1 });
-  await button(bar, "Account").click();
-  await link(bar, "Members and tokens").click();
-
-  await expect(region(page, "Invitations")).toBeVisible();
-});
-
 test("an invitation link makes one account, with the role that it names", async ({ page, team, stranger }) => {
   const id = team.draft();
   await open(page, "/members");

@@ -27,7 +27,7 @@ pub fn Navigation(is_routing: ReadSignal<bool>) -> impl IntoView {
             aria-label="Main"
             class="relative flex min-h-[46px] flex-wrap items-center gap-1 border-b bg-panel px-3 py-1.5 sm:px-5"
         >
-            <a href="/" class="font-semibold max-sm:hidden">
+            <a href="/" class="font-semibold max-sm:hidden lg:max-xl:hidden">
                 "Proofboard"
             </a>
             <Suspense>{links}</Suspense>
@@ -72,7 +72,7 @@ fn Links() -> impl IntoView {
     };
 
     view! {
-        <span class="pl-1 text-soft max-sm:hidden">"/"</span>
+        <span class="pl-1 text-soft max-sm:hidden lg:max-xl:hidden">"/"</span>
         <ProjectMenu current=project />
         <div class="order-last flex w-full flex-wrap sm:gap-0.5 lg:order-none lg:ml-1 lg:w-auto">
             <Link href=board>"Board"</Link>
@@ -85,8 +85,8 @@ fn Links() -> impl IntoView {
             <Link href="/activity">"Activity"</Link>
             <span class="contents max-sm:hidden">
                 <Link href="/members">"Members"</Link>
+                {move || project.get().map(|key| view! { <Link href=format!("/p/{key}/settings")>"Settings"</Link> })}
             </span>
-            {move || project.get().map(|key| view! { <Link href=format!("/p/{key}/settings")>"Settings"</Link> })}
         </div>
         <div class="ml-auto flex items-center gap-2">
             <ConnectionState />
@@ -139,7 +139,7 @@ fn ProjectMenu(current: Memo<Option<ProjectKey>>) -> impl IntoView {
     };
     let shows = move || {
         view! {
-            <span class="max-w-32 truncate sm:max-w-48">{name}</span>
+            <span class="max-w-24 truncate sm:max-w-48 lg:max-2xl:max-w-36">{name}</span>
             <Icon shape=Shape::Down />
         }
     };
@@ -149,9 +149,14 @@ fn ProjectMenu(current: Memo<Option<ProjectKey>>) -> impl IntoView {
         };
         projects.get().into_iter().map(link).collect_view()
     };
+    let settings = move || {
+        let key = current.get()?;
+        Some(view! { <MenuLink href=format!("/p/{key}/settings")>{format!("Settings of {key}")}</MenuLink> })
+    };
     view! {
         <Menu id="projects" class="flex items-center gap-1 rounded-md px-1.5 py-1 font-semibold hover:bg-hover" shows>
             {links}
+            {settings}
             <MenuLink href="/board">"All projects on one board"</MenuLink>
             <MenuLink href="/projects">
                 <span class="text-soft">"List or add projects"</span>
