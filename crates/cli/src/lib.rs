@@ -25,6 +25,7 @@ mod masking;
 mod mcp;
 mod memory;
 mod operations;
+mod paging;
 pub mod parts;
 mod policies;
 pub mod probe;

@@ -9,23 +9,21 @@ use proofboard_api::{
 use serde_json::json;
 
 use crate::{
-    Answer, Client, Error, tasks,
+    Answer, Client, Error,
+    paging::PageOptions,
+    tasks,
     terminal::{FAINT, STRONG, Text},
 };
 
 #[derive(Debug, clap::Args)]
 pub struct Queue {
-    /// The `next` of the page before
-    #[arg(long, value_name = "NEXT", allow_negative_numbers = true)]
-    after: Option<i64>,
-    /// From 1 to 200 [default: 50]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Paging::MOST)))]
-    limit: Option<u32>,
+    #[command(flatten)]
+    page: PageOptions,
 }
 
 impl Queue {
     pub fn run(self, client: &Client) -> Result<Answer, Error> {
-        let page = client.call::<ShowQueue>(&(), &Paging { after: self.after, limit: self.limit })?;
+        let page = client.call::<ShowQueue>(&(), &Paging { after: self.page.after, limit: self.page.limit })?;
         let mut text = if page.items.is_empty() { Text::line("Nothing waits for you.") } else { Text::new() };
         let width = page.items.iter().map(|waiting| waiting.card.id.to_string().len()).max().unwrap_or(0);
         let now = SystemTime::now().into();

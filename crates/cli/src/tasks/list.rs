@@ -1,9 +1,6 @@
 //! `proofboard task list`.
 
-use proofboard_api::{
-    Paging,
-    boards::{Card, CardQuery, ListAllTasks, ListTasks},
-};
+use proofboard_api::boards::{Card, CardQuery, ListAllTasks, ListTasks};
 use proofboard_domain::{
     details::Priority,
     facts::HoldKind,
@@ -15,6 +12,7 @@ use serde_json::json;
 use super::STAGES;
 use crate::{
     Answer, Client, Error,
+    paging::PageOptions,
     terminal::{FAINT, STRONG, Text},
 };
 
@@ -50,17 +48,14 @@ pub struct List {
     /// It has this priority
     #[arg(long, ignore_case = true, value_parser = crate::variant_of::<Priority>())]
     priority: Option<Priority>,
-    /// The `next` of the page before
-    #[arg(long, value_name = "NEXT", allow_negative_numbers = true)]
-    after: Option<i64>,
-    /// From 1 to 200 [default: 50]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Paging::MOST)))]
-    limit: Option<u32>,
+    #[command(flatten)]
+    page: PageOptions,
 }
 
 impl List {
     pub fn run(self, client: &Client) -> Result<Answer, Error> {
-        let Self { project, stage, needs_me, stale, stalled, hold, owner, agent, label, priority, after, limit } = self;
+        let Self { project, stage, needs_me, stale, stalled, hold, owner, agent, label, priority, page } = self;
+        let PageOptions { after, limit } = page;
         let query = CardQuery { needs_me, stale, stalled, hold, owner, agent, label, priority, stage, after, limit };
         let page = match &project {
             Some(project) => client.call::<ListTasks>(project, &query)?,
