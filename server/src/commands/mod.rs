@@ -102,18 +102,12 @@ impl Storage {
         Ok(Store::open(&self.location()?).await?)
     }
 
-    /// A mistyped or forgotten `--data` must not make a new store, a backup of nothing or a clean check.
+    /// A mistyped or forgotten `--data` must not make a new store.
     async fn existing(&self) -> Result<Store> {
         if let Some(store) = Store::open_existing(&self.location()?).await? {
-            if store.journal_head().await?.0 > 0 {
-                return Ok(store);
-            }
-            store.close().await;
+            return Ok(store);
         }
-        bail!(
-            "there is no Proofboard data here ({}). Name the server's with --data or --database-url",
-            self.describe()?
-        )
+        bail!("no server has stored its {}. Name the right place with --data or --database-url", self.describe()?)
     }
 
     /// The database's URL may hold a password.

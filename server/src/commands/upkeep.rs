@@ -66,8 +66,11 @@ impl Upkeep {
     }
 }
 
+/// An empty store must not give a backup of nothing, or a clean check.
 async fn in_use(storage: &Storage, work: impl AsyncFnOnce(&Store) -> Result<Answer>) -> Result<Answer> {
     let checked = async |store: &Store| {
+        let is_used = store.journal_head().await?.0 > 0;
+        ensure!(is_used, "there is no account yet, and so nothing to work on ({})", storage.describe()?);
         store.require_own_blobs().await?;
         work(store).await
     };

@@ -45,6 +45,15 @@ async fn an_agents_owner_is_a_person() {
 }
 
 #[tokio::test]
+async fn a_server_with_no_account_yet_is_not_taken_for_a_wrong_folder() {
+    let mut program = Program::new().await;
+    program.start("serve");
+
+    assert_eq!(program.storage.admin(&["user", "list", "--json"]).json(), serde_json::json!({"accounts": []}));
+    program.storage.admin(&["check"]).says(2, "no account yet");
+}
+
+#[tokio::test]
 async fn a_mistyped_data_folder_is_named_and_not_made() {
     let program = Program::new().await;
     let folder = program.storage.folder.path().join("dataa");

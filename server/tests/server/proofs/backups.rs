@@ -131,8 +131,8 @@ async fn a_mistyped_data_folder_gives_no_backup_and_no_clean_check() {
 
     nothing
         .admin(&["backup", nothing.folder.path().join("b.zip").to_str().unwrap()])
-        .says(2, "no Proofboard data here");
-    nothing.admin(&["check"]).says(2, "no Proofboard data here");
+        .says(2, "no server has stored its data in");
+    nothing.admin(&["check"]).says(2, "no server has stored its data in");
 }
 
 #[tokio::test]
