@@ -117,13 +117,17 @@ fn told(backup: &Backup, news: String) -> Answer {
     Answer::new(backup.problems.is_empty(), backup, with_problems(&backup.problems, news))
 }
 
-fn checked(audit @ Audit { intact, entries, journal_hash, tasks, blobs, problems }: &Audit) -> Answer {
+fn checked(audit @ Audit { intact, entries, journal_hash, tasks, blobs, problems, mended }: &Audit) -> Answer {
     let verdict = if *intact { "Intact".to_owned() } else { words::count(problems.len(), "problem") };
     let (tasks, blobs) = (words::count(*tasks, "task"), words::count(*blobs, "blob"));
     let news = format!(
         "{verdict}: checked {tasks}, {blobs} and the journal up to entry {entries}, whose hash is {journal_hash}."
     );
-    Answer::new(*intact, audit, with_problems(problems, news))
+    let mut text = with_problems(problems, news);
+    for what in mended {
+        text.say(format!("Mended {what}.")).end();
+    }
+    Answer::new(*intact, audit, text)
 }
 
 fn swept(swept @ Swept { files, bytes, other_owners }: &Swept) -> Answer {

@@ -6,13 +6,13 @@ use proofboard_api::history::Event;
 use proofboard_domain::{
     cards::Face,
     gates::{self, Step},
-    ids::{Digest, EntryId, TaskId},
+    ids::{Digest, EntryId, ProjectKey, TaskId},
     stage::Stage,
 };
 use serde::Serialize;
 use sqlx::AnyConnection;
 
-use super::{TaskRow, facts, forgeries, retention};
+use super::{TaskRow, details, facts, forgeries, retention};
 use crate::{
     Result, Store, Write,
     blobs::erased,
@@ -30,24 +30,33 @@ pub struct Audit {
     pub tasks: usize,
     pub blobs: usize,
     pub problems: Vec<String>,
+    /// What was written anew, such as "the card of SHOP-2".
+    pub mended: Vec<String>,
+}
+
+enum TaskAudit {
+    Problems(Vec<String>),
+    Mended,
 }
 
 impl Store {
     /// With `mend`, cards and counts that differ from the facts are written anew first.
     pub async fn audit(&self, mend: bool) -> Result<Audit> {
-        let chain = self.check_chain(true).await?;
-        let mut problems = Vec::from_iter(chain.fault);
         let tasks = sql("SELECT id AS task FROM tasks UNION SELECT task FROM journal WHERE kind = 'task-added'");
         let tasks = BTreeSet::from_iter(tasks.all(&mut *self.reader().await?, |row| row.get("task")).await?);
-        let mut blobs = BTreeMap::new();
+        let (mut problems, mut mended, mut blobs) = (Vec::new(), Vec::new(), BTreeMap::new());
         for id in &tasks {
             match self.audit_task(id, mend, &mut blobs).await {
-                Ok(found) => problems.extend(found),
+                Ok(TaskAudit::Problems(found)) => problems.extend(found),
+                Ok(TaskAudit::Mended) => mended.push(format!("the card of {id}")),
                 Err(error) if error.outage().is_some() => return Err(error),
                 Err(error) => problems.push(format!("{id} cannot be read: {error}")),
             }
         }
-        problems.extend(self.audit_counts(mend).await?);
+        if mend {
+            mended.extend(self.mend_counts().await?.iter().map(|project| format!("the counts of {project}")));
+        }
+        problems.extend(self.audit_counts().await?);
         for (digest, id) in &blobs {
             if let Some(fault) = self.scan_blob(digest, |_| Ok(())).await?
                 && erased::find(&mut *self.reader().await?, id, digest).await?.is_none()
@@ -55,11 +64,14 @@ impl Store {
                 problems.push(format!("The blob {digest} of {id} {fault}."));
             }
         }
+        // Last, so that the head takes in the entries of the mending.
+        let chain = self.check_chain(true).await?;
+        let problems: Vec<_> = chain.fault.into_iter().chain(problems).collect();
         let (intact, entries, journal_hash) = (problems.is_empty(), chain.head, chain.head_hash);
-        Ok(Audit { intact, entries, journal_hash, tasks: tasks.len(), blobs: blobs.len(), problems })
+        Ok(Audit { intact, entries, journal_hash, tasks: tasks.len(), blobs: blobs.len(), problems, mended })
     }
 
-    async fn audit_task(&self, id: &TaskId, mend: bool, blobs: &mut BTreeMap<Digest, TaskId>) -> Result<Vec<String>> {
+    async fn audit_task(&self, id: &TaskId, mend: bool, blobs: &mut BTreeMap<Digest, TaskId>) -> Result<TaskAudit> {
         let mut db = self.database.snapshot().await?;
         let task = super::find(&mut db, id).await?;
         let mut problems = forgeries::find(&mut db, &task).await?;
@@ -75,11 +87,11 @@ impl Store {
         let is_true = is_card_true(&mut db, &task).await?;
         drop(db);
         if is_true {
-            return Ok(problems);
+            return Ok(TaskAudit::Problems(problems));
         }
         if !mend || !problems.is_empty() {
             problems.push(format!("The card of {id} differs from its facts. `admin check --mend` writes it anew."));
-            return Ok(problems);
+            return Ok(TaskAudit::Problems(problems));
         }
         // Settling would carry the task forward on facts that are in doubt.
         let mut change = self.change(&Write::by_the_server(), id).await?;
@@ -88,25 +100,30 @@ impl Store {
                 "The facts of {id} would move it on, which no write has done, so its card is left. \
                  If the server died while it applied a policy, save that policy again."
             ));
-        } else {
-            change.record(Event::CardMended);
-            change.settle().await?;
+            return Ok(TaskAudit::Problems(problems));
         }
-        Ok(problems)
+        details::index_labels(&mut change.tx, id, &change.task.details.labels).await?;
+        change.record(Event::CardMended);
+        change.settle().await?;
+        Ok(TaskAudit::Mended)
     }
 
-    async fn audit_counts(&self, mend: bool) -> Result<Vec<String>> {
-        if mend {
-            let mut tx = self.begin(None).await?;
-            journal::lock(&mut tx).await?;
-            let errors = tallies::errors(&mut tx).await?;
-            let lacking: Vec<_> = errors.iter().map(|((project, tally), lack)| (project, tally, *lack)).collect();
-            tallies::add(&mut tx, &lacking).await?;
-            for project in BTreeSet::from_iter(errors.keys().map(|(project, _)| project)) {
-                tx.record(Some(project), None, Event::CardMended);
-            }
-            tx.commit(()).await?;
+    /// Returns the projects whose counts were wrong.
+    async fn mend_counts(&self) -> Result<BTreeSet<ProjectKey>> {
+        let mut tx = self.begin(None).await?;
+        journal::lock(&mut tx).await?;
+        let errors = tallies::errors(&mut tx).await?;
+        let lacking: Vec<_> = errors.iter().map(|((project, tally), lack)| (project, tally, *lack)).collect();
+        tallies::add(&mut tx, &lacking).await?;
+        let projects = BTreeSet::from_iter(errors.into_keys().map(|(project, _)| project));
+        for project in &projects {
+            tx.record(Some(project), None, Event::CardMended);
         }
+        tx.commit(()).await?;
+        Ok(projects)
+    }
+
+    async fn audit_counts(&self) -> Result<Vec<String>> {
         let errors = tallies::errors(&mut *self.database.snapshot().await?).await?;
         let projects = BTreeSet::from_iter(errors.into_keys().map(|(project, _)| project));
         let wrong =
@@ -133,6 +150,7 @@ async fn is_card_true(db: &mut AnyConnection, task: &TaskRow) -> Result<bool> {
     Ok((card.get("stage")?, card.get("shelved")?) == (task.stage, task.column().is_none())
         && card.json("tallied").ok() == Some(tallied)
         && cards::is_filed_under(&card, &task.details, &stored)?
+        && details::indexed_labels(db, &task.id).await? == task.details.labels
         && lasting(&stored) == lasting(&face)
         && (!is_settled
             || is_stored(face, audience)

@@ -4,7 +4,7 @@ use proofboard_api::{history::Event, tasks::DetailsChange};
 use proofboard_domain::{
     accounts::{Actor, Role},
     details::{Details, MOST_LABELS},
-    ids::{AccountName, TaskId},
+    ids::{AccountName, Label, TaskId},
 };
 use sqlx::AnyConnection;
 
@@ -35,10 +35,7 @@ impl Store {
 
         if after != before {
             sql("UPDATE tasks SET details = $1 WHERE id = $2").bind_json(&after).bind(id).run(db).await?;
-            sql("DELETE FROM labels WHERE task = $1").bind(id).run(db).await?;
-            for label in &after.labels {
-                sql("INSERT INTO labels (task, label) VALUES ($1, $2)").bind(id).bind(label).run(db).await?;
-            }
+            index_labels(db, id, &after.labels).await?;
             if after.agent != before.agent {
                 effort::release(db, id).await?;
             }
@@ -47,6 +44,23 @@ impl Store {
         }
         change.settle_with(|_| after).await
     }
+}
+
+/// Writes the rows by which a filter finds the task.
+pub(super) async fn index_labels(db: &mut AnyConnection, id: &TaskId, labels: &[Label]) -> Result<()> {
+    sql("DELETE FROM labels WHERE task = $1").bind(id).run(db).await?;
+    for label in labels {
+        sql("INSERT INTO labels (task, label) VALUES ($1, $2)").bind(id).bind(label).run(db).await?;
+    }
+    Ok(())
+}
+
+/// In the order of [`Details::labels`].
+pub(super) async fn indexed_labels(db: &mut AnyConnection, id: &TaskId) -> Result<Vec<Label>> {
+    let labels = sql("SELECT label FROM labels WHERE task = $1").bind(id);
+    let mut labels: Vec<Label> = labels.all(db, |row| row.get("label")).await?;
+    labels.sort();
+    Ok(labels)
 }
 
 /// For a task that is being added.

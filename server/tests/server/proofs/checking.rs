@@ -3,6 +3,7 @@
 use std::fs;
 
 use proofboard_api::tasks::Task;
+use serde_json::json;
 
 use crate::support::{SPEC, Team};
 
@@ -58,16 +59,22 @@ async fn a_whole_other_chain_does_not_pass_through_an_earlier_hash() {
 async fn a_wrong_card_or_count_is_found_and_can_be_mended() {
     let team = team().await;
     team.draft(SPEC).await;
+    team.draft(SPEC).await;
     let damage = "UPDATE cards SET face = REPLACE(face, 'pass', 'fail') WHERE task = 'SHOP-2';
                   DELETE FROM cards WHERE task = 'SHOP-3';
                   UPDATE cards SET priority = 'high' WHERE task = 'SHOP-1';
+                  INSERT INTO labels (task, label) VALUES ('SHOP-4', 'billing');
                   UPDATE tallies SET total = 7 WHERE name = 'done'";
     team.storage.tamper(damage).await;
-    assert_eq!(team.problems().await.len(), 4);
+    assert_eq!(team.problems().await.len(), 5);
 
-    team.storage.admin(&["check", "--mend"]).says(0, "Intact");
+    let mending = team.storage.admin(&["check", "--mend"]);
 
-    team.assert_intact().await;
+    (1..=4).for_each(|number| mending.says(0, &format!("Mended the card of SHOP-{number}.")));
+    mending.says(0, "Mended the counts of SHOP.");
+    let later = team.storage.admin(&["check", "--mend", "--json"]).json();
+    assert_eq!((&later["intact"], &later["mended"]), (&json!(true), &json!([])));
+    mending.says(0, later["journal_hash"].as_str().unwrap());
 }
 
 #[tokio::test]
