@@ -70,6 +70,8 @@ async fn a_wrong_card_or_count_is_found_and_can_be_mended() {
 
     let mending = team.storage.admin(&["check", "--mend"]);
 
+    mending.says(0, "Intact");
+    team.assert_intact().await;
     (1..=4).for_each(|number| mending.says(0, &format!("Mended the card of SHOP-{number}.")));
     mending.says(0, "Mended the counts of SHOP.");
     let later = team.storage.admin(&["check", "--mend", "--json"]).json();
